@@ -1,0 +1,1 @@
+"""Firmware that turns a Raspberry Pi, a stick and some buttons into an arcade machine."""

@@ -1,0 +1,1 @@
+"""The built-in games: a folder each, with its rules, its view and its bot."""

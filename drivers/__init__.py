@@ -1,0 +1,1 @@
+"""The hardware: switches, screen, sound, lamps, power. Nothing here knows about games."""
