@@ -1,0 +1,8 @@
+from argparse import Namespace
+
+from cabinet import catalogue
+
+
+def games(args: Namespace) -> None:
+    for mode in catalogue.built_in() + catalogue.added():
+        print(f"{mode.id:<16} {mode.blurb}")

@@ -1,0 +1,67 @@
+"""`cabinet record`: a picture or an animation of the bot playing, with no display."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from cabinet import catalogue
+from cabinet.files import Fault
+from cabinet.go import Go
+from cabinet.kit.controls import TICKS_PER_SECOND
+from cabinet.kit.game import Setup
+from cabinet.kit.mode import Mode
+from cabinet.show import Show
+from cabinet.stage import Stage
+
+TICKS_PER_GIF_FRAME = 3  # GIF delays are whole hundredths of a second, and this makes five
+LONGEST_GIF = 60  # seconds; its frames are all held in memory
+
+
+def record(args: Namespace) -> None:
+    mode = catalogue.find(args.mode)
+    kind = args.file.suffix.lower()
+    if kind not in (".png", ".gif"):
+        raise Fault(f"{args.file}: the name must end in .png or .gif")
+    if args.seconds > LONGEST_GIF:
+        raise Fault(f"a GIF can last at most {LONGEST_GIF} seconds")
+    length = max(1, round(args.seconds * TICKS_PER_SECOND)) if kind == ".gif" else 1
+    start = round(args.after * TICKS_PER_SECOND)
+    stage = Stage(args.vertical)
+    shows = islice(bot_play(mode, args.seed), start, start + length, TICKS_PER_GIF_FRAME)
+    save([photograph(show, stage) for show in shows], args.file)
+
+
+def bot_play(mode: Mode, seed: int) -> Iterator[Show]:
+    """The show after each tick, game after game."""
+    while True:
+        show = Show(Go(mode, Setup(seed)))
+        bot = mode.bot(show.game)
+        try:
+            while show.over_for < 2 * TICKS_PER_SECOND:
+                show.tick(0 if show.game.over else next(bot, 0))
+                yield show
+        finally:
+            show.view.close()
+        seed += 1
+
+
+def photograph(show: Show, stage: Stage) -> Image.Image:
+    show.draw(stage.field)
+    stage.show(show.panel(best=0), "FREE PLAY")
+    return Image.frombytes("RGB", stage.canvas.size, pygame.image.tobytes(stage.canvas, "RGB"))
+
+
+def save(frames: list[Image.Image], path: Path) -> None:
+    if animated := path.suffix.lower() == ".gif":
+        frames = [frame.quantize(method=Image.Quantize.MAXCOVERAGE) for frame in frames]
+    size = frames[0].width * 2, frames[0].height * 2
+    first, *rest = (frame.resize(size, Image.Resampling.NEAREST) for frame in frames)
+    delay = 1000 * TICKS_PER_GIF_FRAME // TICKS_PER_SECOND
+    try:
+        first.save(path, save_all=animated, append_images=rest, duration=delay, loop=0)
+    except OSError as error:
+        raise Fault(f"{path}: cannot be written: {error.strerror}") from None

@@ -1,0 +1,38 @@
+"""A go together with its picture: what a player, a bot, a replay and a recording all share."""
+
+import pygame
+
+from cabinet.go import Go
+from cabinet.kit import font
+from cabinet.kit.effects import ease
+from cabinet.kit.sprites import centre
+from cabinet.stage import Panel
+
+
+class Show:
+    def __init__(self, go: Go) -> None:
+        self.go = go
+        self.mode = go.mode
+        self.game = go.game
+        self.view = go.mode.view(go.game)
+        self.over_for = 0  # ticks since the game ended
+
+    def tick(self, held: int, action: int = 0) -> None:
+        self.over_for += self.game.over
+        self.go.tick(held, action)
+        self.view.update()
+
+    def draw(self, field: pygame.Surface) -> None:
+        self.view.draw(field)
+        self.view.effects.draw(field)
+        # The verdict waits a moment, so that the player can see what went wrong.
+        if (drop := self.over_for - 30) > 0:
+            words = font.title(self.game.verdict(), self.mode.colour)
+            centre(field, words, 120, 130 * ease(drop / 15) - 20)
+
+    def panel(self, best: int) -> Panel:
+        mode, game = self.mode, self.game
+        rows = game.hud()
+        if mode.scored:
+            rows = (("SCORE", str(game.score)), ("BEST", str(max(best, game.score))), *rows)
+        return Panel(mode.game, mode.name, mode.colour, rows, (*game.hints(), "PAUSE"))
