@@ -1,0 +1,1 @@
+"""The rules of each mode, on one engine."""

@@ -1,0 +1,136 @@
+"""What every mode shares: a snake, its steering, the pace and the food."""
+
+from abc import abstractmethod
+from collections import deque
+from collections.abc import Iterable
+
+from cabinet.games.snake.rules.grid import EVERYWHERE, at_edge, beside, members, place
+from cabinet.kit.controls import OPPOSITE, Pad
+from cabinet.kit.game import Game, Setup
+
+# Time is counted in thirds of a millisecond, in which both ticks and delays are whole numbers.
+MILLISECOND = 3
+TICK = 50
+QUEUED_TURNS = 2
+
+
+class Snake:
+    def __init__(self, body: Iterable[int], heading: int) -> None:
+        self.body = deque(body)  # head first; segments that have yet to unfold repeat the tail
+        self.cells = sum(1 << cell for cell in set(self.body))
+        self.heading = heading
+        self.turns: list[int] = []
+        self.vacated: int | None = None  # the cell that the tail left on the last move
+        self.moves = 0
+        self.alive = True
+
+    @property
+    def facing(self) -> int:
+        """The direction of the next move."""
+        return self.turns[0] if self.turns else self.heading
+
+    @property
+    def ahead(self) -> int:
+        return beside(self.body[0], self.facing)
+
+    def steer(self, direction: int) -> bool:
+        """Queue a turn, unless it is no turn, a reversal or one too many."""
+        last = self.turns[-1] if self.turns else self.heading
+        if direction in (0, last, OPPOSITE[last]) or len(self.turns) == QUEUED_TURNS:
+            return False
+        self.turns.append(direction)
+        return True
+
+    def staying(self) -> int:
+        """The cells that it will still be on after a move: all but the one its tail leaves."""
+        body = self.body
+        stacked = len(body) > 1 and body[-1] == body[-2]
+        return self.cells if stacked else self.cells ^ 1 << body[-1]
+
+    def advance(self) -> None:
+        head, staying = self.ahead, self.staying()
+        tail = self.body.pop()
+        self.vacated = None if staying == self.cells else tail
+        self.body.appendleft(head)
+        self.cells = staying | 1 << head
+        self.heading = self.turns.pop(0) if self.turns else self.heading
+        self.moves += 1
+
+    def grow(self, segments: int = 1) -> None:
+        """Stack segments on the tail, so that it stays put for as many moves."""
+        self.body.extend([self.body[-1]] * segments)
+
+    def places(self) -> list[list[int]]:
+        return [list(place(cell)) for cell in self.body]
+
+
+class SnakeGame(Game):
+    wraps = False
+
+    def __init__(self, setup: Setup, snake: Snake, delay: int) -> None:
+        super().__init__(setup)
+        self.snakes = [snake]
+        self.delay = delay  # between moves
+        self.clock = 0  # since the last move
+        self.walls = 0
+        self.food: int | None = None
+
+    @property
+    def snake(self) -> Snake:
+        """Player 1's."""
+        return self.snakes[0]
+
+    def tick(self, p1: Pad, p2: Pad) -> None:
+        self.steer(self.snake, p1.turned)
+        self.keep_pace()
+
+    def steer(self, snake: Snake, direction: int) -> None:
+        if direction and snake.steer(direction):
+            self.emit("turn", place(snake.body[0]))
+
+    def keep_pace(self) -> None:
+        self.clock += TICK
+        if self.clock >= self.delay:
+            self.clock -= self.delay
+            self.move()
+
+    @abstractmethod
+    def move(self) -> None:
+        """Move every snake by one cell."""
+
+    def obstacles(self) -> int:
+        """The cells that no head can enter on the next move."""
+        cells = self.walls
+        for snake in self.snakes:
+            cells |= snake.staying()
+        return cells
+
+    def doomed(self, snake: Snake) -> bool:
+        off_board = not self.wraps and at_edge(snake.body[0], snake.facing)
+        return off_board or bool(self.obstacles() >> snake.ahead & 1)
+
+    def crash(self, snake: Snake) -> None:
+        snake.alive = False
+        self.emit("crash", place(snake.body[0]))
+
+    def free_cell(self, avoiding: int = 0) -> int | None:
+        """Any one of the empty cells, with equal chance."""
+        taken = self.walls | avoiding
+        for snake in self.snakes:
+            taken |= snake.cells
+        free = members(EVERYWHERE & ~taken)
+        return self.dice.pick(free) if free else None
+
+    def targets(self) -> int:
+        """The cells most worth heading for."""
+        return 0 if self.food is None else 1 << self.food
+
+    def state(self) -> dict[str, object]:
+        return {"body": self.snake.places(), "food": listed(self.food)}
+
+    def hints(self) -> tuple[str, str]:
+        return "STEER", ""
+
+
+def listed(cell: int | None) -> list[int] | None:
+    return None if cell is None else list(place(cell))

@@ -1,0 +1,55 @@
+"""Choosing a snake's next move. The attract-mode bot and the duel's rival both steer by it."""
+
+from cabinet.games.snake.rules.engine import Snake, SnakeGame
+from cabinet.games.snake.rules.grid import CELLS, EVERYWHERE, at_edge, beside, spread
+from cabinet.kit.controls import OPPOSITE, STEP
+
+
+def exits(game: SnakeGame, snake: Snake, free: int) -> dict[int, int]:
+    """The cell, as a set, that each open direction leads to. Straight on comes first."""
+    head, heading = snake.body[0], snake.heading
+    ways = [heading, *(way for way in STEP if way not in (heading, OPPOSITE[heading]))]
+    steps = {way: 1 << beside(head, way) for way in ways if game.wraps or not at_edge(head, way)}
+    return {way: step for way, step in steps.items() if step & free}
+
+
+def nearest_first(steps: dict[int, int], targets: int, free: int, wraps: bool) -> list[int]:
+    """The directions, led by those that start a shortest path to a target."""
+    starts, reached, before = sum(steps.values()), targets, 0
+    while reached != before and not reached & starts:
+        before, reached = reached, spread(reached, wraps) & free
+    return sorted(steps, key=lambda way: not steps[way] & reached)
+
+
+def room(start: int, free: int, tail: int, enough: int, wraps: bool) -> int:
+    """How many cells lie open from `start`, up to `enough`. A way to the tail is always enough."""
+    reached, before = start, 0
+    while reached != before:
+        if reached & tail or reached.bit_count() >= enough:
+            return enough
+        before, reached = reached, spread(reached, wraps) & free
+    return reached.bit_count()
+
+
+def choose(game: SnakeGame, snake: Snake, foresight: int = CELLS, wary: bool = True) -> int:
+    """The way to the food, unless there is too little room that way.
+
+    It sees that a pocket is a trap only if it has fewer than `foresight` cells. If `wary`, it
+    keeps off the cells that another head could enter.
+    """
+    free = EVERYWHERE & ~game.obstacles()
+    steps = exits(game, snake, free)
+    if len(steps) < 2:
+        return next(iter(steps), snake.heading)
+    ways = nearest_first(steps, game.targets(), free, game.wraps)
+    for other in game.snakes:
+        if wary and other is not snake:
+            contested = spread(1 << other.body[0], game.wraps)
+            ways.sort(key=lambda way: bool(steps[way] & contested))
+    enough = min(foresight, len(snake.body) + 2)
+    rooms = {}
+    for way in ways:
+        rooms[way] = room(steps[way], free, 1 << snake.body[-1], enough, game.wraps)
+        if rooms[way] == enough:
+            return way
+    return max(rooms, key=rooms.__getitem__)
