@@ -1,0 +1,130 @@
+"""Practice, at the fair: height marks, a trail, a forecast of the jump, and things that ring."""
+
+import math
+from collections import deque
+from itertools import pairwise
+
+import pygame
+
+from cabinet.games.bounce.rules.ball import HEIGHTS, JUMP, LANDINGS, LEFTMOST, RIGHTMOST, STRIDE
+from cabinet.games.bounce.rules.practice import BELLS, KEY_WIDTH, KEYS, Practice
+from cabinet.games.bounce.view.base import BallView
+from cabinet.games.bounce.view.scenery import FAIR
+from cabinet.games.bounce.view.world import ACROSS, FLOOR, Blit, art, place
+from cabinet.kit import font
+from cabinet.kit.game import Event
+from cabinet.kit.palette import BLACK, GOLD, INKS, SLATE, WHITE, mix
+from cabinet.kit.sprites import blank
+from cabinet.kit.view import FIELD
+
+ARC_INKS = "Ycpp"  # of the jump and of each rebound
+KEY_INKS = "roYlgcbvproY"
+# The top of each arc that is worth marking.
+TOPS = [max(HEIGHTS[start:end]) for start, end in pairwise((0, *LANDINGS[:3]))]
+TRAIL_LENGTH = 44
+SWING_TICKS, GLOW_TICKS = 48, 16
+LOOK_AHEAD = 40  # pixels
+
+
+class PracticeView(BallView[Practice]):
+    def __init__(self, game: Practice) -> None:
+        super().__init__(game, FAIR)
+        self._keys = [_key(index, lit=False) for index in range(len(KEYS))]
+        self.scenery.ground.fblits([(key, (x, 0)) for key, x in self._keys])
+        self._marks = [_mark(top, ARC_INKS[arc]) for arc, top in enumerate(TOPS)]
+        self._bells = [(place(bell), _hanging_bell(place(bell)[1])) for bell in BELLS]
+        self._rung = dict.fromkeys(map(place, BELLS), -SWING_TICKS)
+        self._glow = self._keys[0]
+        self._glow_until = 0
+        self._trail: deque[tuple[pygame.Surface, int, int]] = deque(maxlen=TRAIL_LENGTH)
+        self._beads = [
+            art("bead", swap=f"w{ARC_INKS[sum(phase > landing for landing in LANDINGS)]}")
+            for phase in range(len(JUMP))
+        ]
+        self._dot_rows = [place((0, height))[1] - 1 for height in HEIGHTS]
+
+    def update(self) -> None:
+        game = self.game
+        self.hero.update()
+        super().update()
+        self.follow(self.hero.pixel[0] + LOOK_AHEAD * game.stick)
+        if game.phase and not game.between_steps:
+            x, y = place(game.at)
+            self._trail.append((self._beads[game.phase], x - 1, y - 1))
+
+    def react(self, event: Event) -> None:
+        at = self.on_screen(event.at)
+        if event.name == "key":
+            self.hero.land()
+            index = KEYS.index(event.pitch)
+            self._glow, self._glow_until = _key(index, lit=True), self.frame + GLOW_TICKS
+            self.effects.sparks((at[0], FLOOR), INKS[KEY_INKS[index]], 4)
+        elif event.name == "bell":
+            self._rung[place(event.at)] = self.frame
+            self.hero.feel("glad", 20)
+            self.effects.ring(at, GOLD, 20)
+            self.effects.popup(at, str(self.game.rung))
+
+    def draw(self, field: pygame.Surface) -> None:
+        camera = self.camera
+        blits = self.scenery.blits(camera, self.frame) + self._marks
+        if self.frame < self._glow_until:
+            blits.append((self._glow[0], (self._glow[1] - camera, FLOOR)))
+        blits += self._swinging_bells()
+        blits += [(bead, (x - camera, y)) for bead, x, y in self._trail]
+        field.fblits(blits + self._forecast() + self.hero.blits(camera))
+
+    def _swinging_bells(self) -> list[Blit]:
+        blits = []
+        for at, bell in self._bells:
+            x = at[0] - self.camera - bell.width // 2
+            if -bell.width < x < FIELD:
+                left = self._rung[at] + SWING_TICKS - self.frame
+                blits.append(
+                    (bell, (x, int(left / 8 * math.sin(left / 2)) - 6 if left > 0 else -6))
+                )
+        return blits
+
+    def _forecast(self) -> list[Blit]:
+        """Where the rest of this jump will go, if the stick stays as it is."""
+        game = self.game
+        if not (game.phase and game.stick):
+            return []
+        dot, x = art("dot", swap="wS cd"), self.on_screen(game.at)[0] - 1
+        room = (RIGHTMOST - game.x if game.stick > 0 else game.x - LEFTMOST) // STRIDE
+        pace = round(STRIDE * ACROSS) * game.stick
+        ahead = self._dot_rows[game.phase + 1 :][:room]
+        return [(dot, (x + pace * steps, y)) for steps, y in enumerate(ahead, 1)]
+
+
+def _key(index: int, lit: bool) -> tuple[pygame.Surface, int]:
+    """A bar of the floor's xylophone, and its x in the world. Higher notes have shorter bars."""
+    colour = mix(INKS[KEY_INKS[index]], *((WHITE, 0.6) if lit else (BLACK, 0.2)))
+    bar = blank(round(KEY_WIDTH * ACROSS), 28 - index)
+    face = bar.get_rect().inflate(-2, -2).move(0, -1)
+    pygame.draw.rect(bar, BLACK, bar.get_rect(), border_radius=4)
+    pygame.draw.rect(bar, mix(colour, BLACK, 0.4), face.inflate(0, 1), border_radius=3)
+    pygame.draw.rect(bar, colour, (*face.topleft, face.width, face.height - 3), border_radius=3)
+    bar.fill(mix(colour, WHITE, 0.5), (3, 0, face.width - 4, 1))
+    for x in 6, bar.width - 6:
+        pygame.draw.circle(bar, mix(colour, BLACK, 0.5), (x, face.centery), 2)
+    return bar, place((index * KEY_WIDTH, 0))[0]
+
+
+def _mark(height: float, ink: str) -> Blit:
+    """A dashed line across the picture, labelled with its height."""
+    mark = blank(FIELD, font.HEIGHT + 3)
+    for x in range(0, FIELD, 8):
+        mark.fill(mix(INKS[ink], SLATE, 0.55), (x, mark.height - 1, 4, 1))
+    font.write(mark, f"{height:g}", 15, 0, INKS[ink], font.LEFT)
+    mark.set_colorkey(mark.get_colorkey(), pygame.RLEACCEL)
+    return mark, (0, place((0, height))[1] - mark.height + 1)
+
+
+def _hanging_bell(y: int) -> pygame.Surface:
+    """A bell on an elastic cord, whose top 6 pixels are out of sight."""
+    bell = art("bell")
+    image = blank(bell.width, y + 6 + bell.height // 2)
+    image.fill(SLATE, (bell.width // 2, 0, 1, y))
+    image.blit(bell, (0, image.height - bell.height))
+    return image
