@@ -1,0 +1,1 @@
+"""The rules of both modes, on one growing comb."""

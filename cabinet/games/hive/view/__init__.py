@@ -1,0 +1,1 @@
+"""The look of both modes: a comb in a garden at nightfall."""

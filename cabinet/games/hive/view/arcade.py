@@ -1,0 +1,150 @@
+"""How `hive.arcade` looks. The frame's weight and the marks in it tell what A will do."""
+
+import pygame
+
+from cabinet.games.hive import FOLDER
+from cabinet.games.hive.rules import arcade
+from cabinet.games.hive.rules.arcade import FUSE, MISS, SPLIT, SWAP, Arcade
+from cabinet.games.hive.rules.frame import framed
+from cabinet.games.hive.view import garden, tiles
+from cabinet.games.hive.view.camera import Camera
+from cabinet.games.hive.view.garden import Flier
+from cabinet.games.hive.view.gauges import Gauges, draw_caption
+from cabinet.games.hive.view.picture import Falling, Picture
+from cabinet.kit.game import Event
+from cabinet.kit.palette import BLACK, CREAM, CYAN, GOLD, LIME, PINK, RED, SILVER, WHITE
+from cabinet.kit.sprites import centre, sprite
+from cabinet.kit.view import FIELD, View
+
+ROOM = pygame.Rect(8, 26, 224, 196)
+FIRST_CELL_SIZE, LAST_CELL_SIZE = 19, 12  # later combs start from further away
+FRAMES = {FUSE: (WHITE, 3), SWAP: (CYAN, 2), SPLIT: (CYAN, 2), MISS: (SILVER, 1)}
+WASP_NEST = FIELD + 20, 20
+CHEER_EVERY = 4  # frames between the bursts over a perfect comb
+
+
+class ArcadeView(View[Arcade]):
+    def __init__(self, game: Arcade) -> None:
+        super().__init__(game)
+        self._open()
+        if game.ticks:
+            self.picture.catch_up()
+        self._falling: Falling | None = None
+        self._gauges = Gauges(game)
+        self._queen = Flier("queen", *self._queens_place())
+        self._wasp = Flier("wasp", *WASP_NEST)
+
+    def _open(self) -> None:
+        game = self.game
+        size = max(FIRST_CELL_SIZE + 1 - game.number, LAST_CELL_SIZE)
+        self.camera = Camera(game.comb, ROOM.center, size, ROOM, centred=True)
+        self.picture = Picture(self.camera, garden.backdrop((game.number - 1) // 2), game.pebbles)
+
+    def _queens_place(self) -> tuple[float, float]:
+        camera, (x, y) = self.camera, self.game.spot
+        return camera.x + x * camera.width / 2, camera.y + y * camera.size / 2
+
+    def update(self) -> None:
+        game = self.game
+        if self.picture.comb is not game.comb:
+            self._falling = self.picture.cut_out()
+            self._open()
+        elif self._falling:
+            self._falling.age += 1
+        self.picture.update()
+        super().update()
+        if game.over:
+            self._queen.chase(self._queen.x, FIELD - 12, 0.03)
+        else:
+            self._queen.chase(*self._queens_place(), 0.5)
+        self._wasp.chase(*(self.camera.locate(game.wasp) if game.wasp else WASP_NEST), 0.07)
+        if game.phase == arcade.SEALED and len(game.comb.pairs) == game.goal:
+            turn, wait = divmod(game.phase_age, CHEER_EVERY)
+            if not wait and turn < min(game.goal, 14):
+                self.effects.sparks(self.camera.locate(game.comb.pairs[-turn][0]), WHITE, 4, 2)
+
+    def react(self, event: Event) -> None:
+        game, effects = self.game, self.effects
+        at = self.camera.locate((int(event.at[0]), int(event.at[1])))
+        above = at[0], at[1] - 12
+        match event.name:
+            case "fuse":
+                effects.sparks(at, GOLD, 3 + game.multiplier)
+                if event.points:
+                    effects.popup(above, str(event.points))
+            case "streak":
+                effects.ring(at, LIME, 44)
+                effects.popup((FIELD, 44), f"STREAK ×{game.multiplier}", LIME)  # noqa: RUF001
+            case "swap" | "split" | "miss":
+                effects.popup(above, "-1 SEC", RED)
+                effects.shake(4)
+            case "nectar" | "shoo":
+                effects.ring(at, PINK, 30)
+                effects.sparks(at, PINK, 10, 2)
+                effects.popup((at[0], at[1] - 22), str(event.points), PINK)
+            case "wilt":
+                effects.sparks(at, PINK, 5, 0.6)
+            case "robbed":
+                effects.sparks(at, GOLD, 14, 2)
+                effects.shake()
+            case "grown":
+                effects.ring(self._queens_place(), WHITE, 36)
+            case "perfect":
+                word = "FLAWLESS" if game.flawless else "PERFECT"
+                effects.banner(f"{word} +{event.points}", LIME, arcade.SEALED_TICKS - 10, 120)
+                effects.ring(ROOM.center, CREAM, 120)
+            case "sealed":
+                words = f"{len(game.comb.pairs)} OF {game.goal} PAIRS"
+                effects.banner(words, SILVER, arcade.SEALED_TICKS - 10, 120)
+            case "dry":
+                effects.shake(16)
+
+    def draw(self, field: pygame.Surface) -> None:
+        game = self.game
+        self.picture.draw(field)
+        if self._falling:
+            self._falling.draw(field)
+        garden.draw_fireflies(field, self.frame)
+        action = game.action() if game.playing else MISS
+        if game.phase != arcade.SEALED and not game.over:
+            self._draw_frame(field, action)
+        if game.phase == arcade.STUCK:
+            self._draw_lonely(field)
+        if game.flower and (game.flower_left > 90 or self.frame % 20 < 12):
+            bloom = sprite(FOLDER, f"bloom{self.frame // 12 % 2}")
+            centre(field, bloom, *self.camera.locate(game.flower))
+        self._queen.draw(field, self.frame)
+        if self._wasp.x < FIELD + 12:
+            self._draw_wasp(field)
+        self._gauges.draw(field, self.frame)
+        draw_caption(field, game, action)
+
+    def _draw_frame(self, field: pygame.Surface, action: str) -> None:
+        camera, partner = self.camera, self.game.comb.partner
+        head, tail = pair = framed(self.game.spot)
+        colour, weight = FRAMES[action]
+        if action == FUSE and self.frame % 24 < 12:
+            colour = LIME
+        band = tiles.frame(camera.size, tiles.side_of(head, tail), colour, weight)
+        tiles.stamp(field, band, *camera.locate(head))
+        if action == SWAP:
+            for jilted in (partner[cell] for cell in pair if cell in partner):
+                centre(field, sprite(FOLDER, "jilted"), *camera.locate(jilted))
+
+    def _draw_lonely(self, field: pygame.Surface) -> None:
+        game, mark = self.game, sprite(FOLDER, "lonely")
+        for cell in game.comb.cells:
+            if cell not in game.comb.partner and cell not in game.pebbles:
+                x, y = self.camera.locate(cell)
+                centre(field, mark, x, y + 2 * garden.wave(8 * self.frame))
+
+    def _draw_wasp(self, field: pygame.Surface) -> None:
+        game = self.game
+        if game.wasp:
+            x, y = self.camera.locate(game.wasp)
+            tiles.stamp(field, tiles.frame(self.camera.size, None, RED, 2), x, y)
+            left = min(arcade.WASP_FLIES + arcade.WASP_GNAWS - game.wasp_age, arcade.WASP_GNAWS)
+            fuse = pygame.Rect(x - 10, y - self.camera.size - 6, 20, 2)
+            field.fill(BLACK, fuse.inflate(2, 2))
+            field.fill(WHITE, (*fuse.topleft, fuse.w * left // arcade.WASP_GNAWS, fuse.h))
+        self._wasp.draw(field, 3 * self.frame // 2)

@@ -1,0 +1,95 @@
+"""What `hive.arcade` shows along the top and bottom of the field, where the eye already is."""
+
+import pygame
+
+from cabinet.games.hive import FOLDER
+from cabinet.games.hive.rules import arcade
+from cabinet.games.hive.rules.arcade import Arcade
+from cabinet.kit import font
+from cabinet.kit.controls import TICKS_PER_SECOND
+from cabinet.kit.palette import (
+    BLACK,
+    BROWN,
+    CREAM,
+    GOLD,
+    GREY,
+    LIME,
+    ORANGE,
+    PINK,
+    RED,
+    UMBER,
+    WHITE,
+    Colour,
+)
+from cabinet.kit.sprites import sprite
+from cabinet.kit.view import FIELD
+
+HEIGHT = 16
+TUBE = pygame.Rect(34, 4, 160, 8)
+STREAK = pygame.Rect(204, 12, 30, 2)
+CAPTION_Y = 229
+
+
+class Gauges:
+    """The honey clock and the streak. The strip is painted again only when a reading changes."""
+
+    def __init__(self, game: Arcade) -> None:
+        self._game = game
+        self._strip = pygame.Surface((FIELD, HEIGHT), depth=32)
+        self._shown: tuple[int, int, int, bool] | None = None
+        self._level = float(game.clock)  # it lags behind the clock, so that honey is seen to flow
+
+    def draw(self, field: pygame.Surface, frame: int) -> None:
+        game = self._game
+        self._level += (game.clock - self._level) / 5
+        reading = (
+            round(TUBE.w * self._level / arcade.FULL_CLOCK),
+            -(-game.clock // TICKS_PER_SECOND),
+            game.multiplier,
+            game.clock <= arcade.LOW_CLOCK and frame % 30 < 15,
+        )
+        if reading != self._shown:
+            self._shown = reading
+            self._paint(*reading)
+        field.blit(self._strip)
+        if game.streak:
+            left = STREAK.w * game.streak_left // arcade.STREAK_TICKS
+            field.fill(LIME, (*STREAK.topleft, left, STREAK.h))
+
+    def _paint(self, length: int, seconds: int, multiplier: int, alarm: bool) -> None:
+        strip = self._strip
+        strip.fill(BLACK)
+        strip.fill(BROWN, (0, HEIGHT - 1, FIELD, 1))
+        strip.blit(sprite(FOLDER, "jar"), (3, 2))
+        font.write(strip, str(seconds), 23, 4, RED if alarm else WHITE)
+        pygame.draw.rect(strip, RED if alarm else BROWN, TUBE.inflate(4, 4), 1, 3)
+        strip.fill(UMBER, TUBE)
+        for colour, top, height in (ORANGE, 0, 8), (RED if alarm else GOLD, 0, 6), (CREAM, 1, 1):
+            strip.fill(colour, (TUBE.x, TUBE.y + top, length, height))
+        font.write(strip, f"×{multiplier}", STREAK.centerx, 3, LIME if multiplier > 1 else GREY)  # noqa: RUF001
+
+
+def draw_caption(field: pygame.Surface, game: Arcade, action: str) -> None:
+    text, colour = _caption(game, action)
+    if text:
+        words = font.render(text, colour)
+        place = words.get_rect(midtop=(FIELD // 2, CAPTION_Y))
+        field.fill(BLACK, place.inflate(8, 4))
+        field.blit(words, place)
+
+
+def _caption(game: Arcade, action: str) -> tuple[str, Colour]:
+    if game.phase == arcade.GROWING:
+        return f"COMB {game.number}", CREAM
+    if not game.playing:
+        return "", WHITE
+    if game.phase == arcade.STUCK:
+        seconds = -((game.phase_age - arcade.STUCK_TICKS) // TICKS_PER_SECOND)
+        return f"SWAP TO BRING TWO ! TOGETHER  {seconds}", ORANGE
+    if game.wasp:
+        return "FRAME THE WASP!", PINK
+    if action in (arcade.SWAP, arcade.SPLIT) and game.phase_age > TICKS_PER_SECOND // 2:
+        return f"A {action}S: COSTS 1 SECOND", ORANGE
+    if game.number == 1:
+        return "FRAME 2 EMPTY CELLS, PRESS A", CREAM
+    return "", WHITE
