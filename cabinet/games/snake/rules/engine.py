@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import deque
 from collections.abc import Iterable
 
-from cabinet.games.snake.rules.grid import EVERYWHERE, at_edge, beside, members, place
+from cabinet.games.snake.rules.grid import EVERYWHERE, at_edge, beside, nth, place
 from cabinet.kit.controls import OPPOSITE, Pad
 from cabinet.kit.game import Game, Setup
 
@@ -12,6 +12,7 @@ from cabinet.kit.game import Game, Setup
 MILLISECOND = 3
 TICK = 50
 QUEUED_TURNS = 2
+SCALE = (0, 2, 4, 5, 7, 9, 11, 12)  # each bite sounds the next note
 
 
 class Snake:
@@ -59,6 +60,11 @@ class Snake:
     def grow(self, segments: int = 1) -> None:
         """Stack segments on the tail, so that it stays put for as many moves."""
         self.body.extend([self.body[-1]] * segments)
+
+    def shrink(self) -> None:
+        self.cells = self.staying()
+        self.body.pop()
+        self.vacated = None
 
     def places(self) -> list[list[int]]:
         return [list(place(cell)) for cell in self.body]
@@ -113,13 +119,13 @@ class SnakeGame(Game):
         snake.alive = False
         self.emit("crash", place(snake.body[0]))
 
-    def free_cell(self, avoiding: int = 0) -> int | None:
+    def free_cell(self, avoiding: int | None = None) -> int | None:
         """Any one of the empty cells, with equal chance."""
-        taken = self.walls | avoiding
+        taken = self.walls if avoiding is None else self.walls | 1 << avoiding
         for snake in self.snakes:
             taken |= snake.cells
-        free = members(EVERYWHERE & ~taken)
-        return self.dice.pick(free) if free else None
+        free = EVERYWHERE & ~taken
+        return nth(free, self.dice.below(free.bit_count())) if free else None
 
     def targets(self) -> int:
         """The cells most worth heading for."""

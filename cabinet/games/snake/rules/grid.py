@@ -1,5 +1,7 @@
 """The board. A cell is its number in reading order, and a set of cells is one bit for each."""
 
+from bisect import bisect
+
 from cabinet.kit.controls import STEP
 
 SIZE = 20
@@ -21,7 +23,16 @@ def place(cell: int) -> tuple[int, int]:
 
 
 def members(cells: int) -> list[int]:
-    return [cell for cell, bit in enumerate(reversed(f"{cells:b}")) if bit == "1"]
+    found = []
+    while cells:
+        found.append(cell := cells.bit_length() - 1)
+        cells ^= 1 << cell
+    return found[::-1]
+
+
+def nth(cells: int, index: int) -> int:
+    """`members(cells)[index]`, without listing them."""
+    return bisect(range(CELLS), index, key=lambda cell: (cells & (2 << cell) - 1).bit_count())
 
 
 def beside(cell: int, direction: int) -> int:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from cabinet.games.snake.rules.engine import MILLISECOND, TICK, Snake, SnakeGame
+from cabinet.games.snake.rules.engine import MILLISECOND, SCALE, TICK, Snake, SnakeGame
 from cabinet.games.snake.rules.grid import CELLS, cell_at, place
 from cabinet.kit.controls import DOWN, RIGHT, TICKS_PER_SECOND
 from cabinet.kit.game import Rows, Setup
@@ -11,7 +11,6 @@ FIRST_DELAY_MS = 200
 QUICKENING_MS = ((150, 5), (100, 3), (50, 2), (25, 1))  # above this delay, a food takes off that
 WRAP_DELAY = 5 * TICK
 WRAP_POINTS_A_SEGMENT = 5
-SCALE = (0, 2, 4, 5, 7, 9, 11, 12)  # each bite sounds the next note
 
 
 class OpenBoard(SnakeGame):

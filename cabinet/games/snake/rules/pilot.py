@@ -1,7 +1,7 @@
 """Choosing a snake's next move. The attract-mode bot and the duel's rival both steer by it."""
 
 from cabinet.games.snake.rules.engine import Snake, SnakeGame
-from cabinet.games.snake.rules.grid import CELLS, EVERYWHERE, at_edge, beside, spread
+from cabinet.games.snake.rules.grid import EVERYWHERE, at_edge, beside, spread
 from cabinet.kit.controls import OPPOSITE, STEP
 
 
@@ -31,19 +31,19 @@ def room(start: int, free: int, tail: int, enough: int, wraps: bool) -> int:
     return reached.bit_count()
 
 
-def choose(game: SnakeGame, snake: Snake, foresight: int = CELLS, wary: bool = True) -> int:
-    """The way to the food, unless there is too little room that way.
+def choose(game: SnakeGame, snake: Snake, targets: int, foresight: int) -> int:
+    """The way to the nearest target, unless there is too little room that way.
 
-    It sees that a pocket is a trap only if it has fewer than `foresight` cells. If `wary`, it
-    keeps off the cells that another head could enter.
+    It sees that a pocket is a trap only if it has fewer than `foresight` cells. It keeps
+    off the cells that another head could enter, if it can.
     """
     free = EVERYWHERE & ~game.obstacles()
     steps = exits(game, snake, free)
     if len(steps) < 2:
         return next(iter(steps), snake.heading)
-    ways = nearest_first(steps, game.targets(), free, game.wraps)
+    ways = nearest_first(steps, targets, free, game.wraps)
     for other in game.snakes:
-        if wary and other is not snake:
+        if other is not snake:
             contested = spread(1 << other.body[0], game.wraps)
             ways.sort(key=lambda way: bool(steps[way] & contested))
     enough = min(foresight, len(snake.body) + 2)

@@ -1,20 +1,107 @@
-"""Classic and Wrap."""
+"""Classic is a pocket phone's green screen, and Wrap is neon in deep space."""
+
+import random
 
 import pygame
 
-from cabinet.games.snake.rules.grid import place
-from cabinet.games.snake.rules.originals import OpenBoard
-from cabinet.kit.palette import GREEN, PINE, RED
-from cabinet.kit.view import View
+from cabinet.games.snake import FOLDER
+from cabinet.games.snake.rules.originals import Classic, Wrap
+from cabinet.games.snake.view.board import BoardView, middle
+from cabinet.games.snake.view.serpent import CELL, CORNERS, Skin
+from cabinet.kit import palette as p
+from cabinet.kit.controls import DOWN, UP
+from cabinet.kit.game import Event
+from cabinet.kit.palette import mix
+from cabinet.kit.sprites import blank, centre, paint, read_sheet, sprite
+from cabinet.kit.view import FIELD
+
+GLASS = mix(mix(p.LIME, p.CREAM, 0.35), p.FOREST, 0.2)
+GHOST = mix(GLASS, p.FOREST, 0.12)
+MILESTONE = 10  # foods
+STARS, TWINKLING = 110, 6
+DASHES = 12  # pixels from one dash of the open edge to the next
 
 
-class ClassicView(View[OpenBoard]):
-    def draw(self, field: pygame.Surface) -> None:
-        field.fill(PINE)
-        for cell in (*self.game.snake.body, self.game.food):
-            if cell is not None:
-                x, y = place(cell)
-                field.fill(RED if cell == self.game.food else GREEN, (x * 12, y * 12, 11, 11))
+class ClassicView(BoardView[Classic]):
+    skins = (Skin("phone", ((mix(GLASS, p.FOREST, 0.45), 0, 1), (p.PINE, 0, 0)), square=True),)
+    fruit = "phone.apple"
+    sparkle = popup_colour = p.PINE
+    swap = "wL yL"
+
+    def paint_backdrop(self) -> pygame.Surface:
+        screen = pygame.Surface((FIELD, FIELD), depth=32)
+        screen.fill(GLASS)
+        # The emblem is burnt in, as if the screen had shown it for years.
+        cover = read_sheet(FOLDER / "sprites.txt")["cover"]
+        tones = {ink: mix(GHOST, GLASS, sum(colour) / 900) for ink, colour in p.INKS.items()}
+        centre(screen, paint(cover, tones, 4), FIELD / 2, FIELD / 2)
+        for line in range(0, FIELD, CELL):
+            screen.fill(GHOST, (line, 0, 1, FIELD))
+            screen.fill(GHOST, (0, line, FIELD, 1))
+        for inset, depth in enumerate((1, 1, 0.3, 0.2, 0.1)):
+            frame = screen.get_rect().inflate(-2 * inset, -2 * inset)
+            pygame.draw.rect(screen, mix(GLASS, p.PINE, depth), frame, 1)
+        return screen
+
+    def react(self, event: Event) -> None:
+        super().react(event)
+        if event.name == "eat" and self.game.eaten % MILESTONE == 0:
+            self.effects.ring(middle(event.at), p.PINE, 60)
 
 
-WrapView = ClassicView
+class WrapView(BoardView[Wrap]):
+    skins = (
+        Skin(
+            "neon",
+            ((p.NAVY, -1, 0), (p.CYAN, 0, 0), (p.BLUE, 1, 0), (p.NAVY, 2, 0)),
+        ),
+    )
+    fruit = "star"
+    sparkle = p.GOLD
+
+    def __init__(self, game: Wrap) -> None:
+        chance = random.Random(1)
+        self._stars = [(chance.randrange(FIELD), chance.randrange(FIELD)) for _ in range(STARS)]
+        self._twinkles = [sprite(FOLDER, f"twinkle{size}", swap="ys") for size in (0, 1, 0)]
+        self._across = blank(FIELD + DASHES, 1)
+        for x in range(0, FIELD + DASHES, DASHES):
+            self._across.fill(p.PINK, (x, 0, DASHES // 2, 1))
+        self._down = pygame.transform.rotate(self._across, 90)
+        self._gates = sprite(FOLDER, "gate"), sprite(FOLDER, "gate", turns=1)
+        super().__init__(game)
+
+    def paint_backdrop(self) -> pygame.Surface:
+        sky = pygame.Surface((FIELD, FIELD), depth=32)
+        sky.fill(mix(p.BLACK, p.NIGHT, 0.6))
+        for glow in range(1, 5):
+            for at, reach, tint in ((40, 215), 150, p.PLUM), ((200, 35), 115, p.NAVY):
+                pygame.draw.circle(sky, mix(p.NIGHT, tint, glow * 0.09), at, reach - 20 * glow)
+        for name, at in ("planet", (58, 186)), ("moon", (192, 50)):
+            centre(sky, sprite(FOLDER, name, 2), *at)
+        for corner in CORNERS:
+            sky.set_at(corner, p.DUSK)
+        for index, star in enumerate(self._stars):
+            sky.set_at(star, (p.SLATE, p.SLATE, p.GREY)[index % 3])
+        return sky
+
+    def draw_scenery(self, field: pygame.Surface) -> None:
+        frame, edge = self.frame, FIELD - 1
+        flow = frame // 2 % DASHES
+        x, y = CORNERS[self.game.snake.body[0]]
+        # A gate on each edge shows where the snake would leave, and come back.
+        level, upright = self._gates
+        blits = [
+            (self._across, (flow - DASHES, 0)),
+            (self._across, (-flow, edge)),
+            (self._down, (0, -flow)),
+            (self._down, (edge, flow - DASHES)),
+        ]
+        if self.game.snake.facing & (UP | DOWN):
+            blits += (level, (x, -2)), (level, (x, edge - 2))
+        else:
+            blits += (upright, (-2, y)), (upright, (edge - 2, y))
+        for index in range(TWINKLING):
+            turn, age = divmod(frame // 8 + index, len(self._twinkles))
+            x, y = self._stars[(turn * TWINKLING + index) % STARS]
+            blits.append((self._twinkles[age], (x - 2, y - 2)))
+        field.fblits(blits)

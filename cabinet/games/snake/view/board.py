@@ -1,0 +1,137 @@
+"""What every mode's picture has: a backdrop, snakes, food, and the fuss made over them."""
+
+from abc import abstractmethod
+from typing import TypeVar
+
+import pygame
+
+from cabinet.games.snake import FOLDER
+from cabinet.games.snake.rules.engine import TICK, Snake, SnakeGame
+from cabinet.games.snake.rules.grid import cell_at
+from cabinet.games.snake.view.serpent import CELL, CORNERS, HALF, Serpent, Skin
+from cabinet.kit.game import Event, Point
+from cabinet.kit.palette import CREAM, WHITE, Colour
+from cabinet.kit.sprites import sprite
+from cabinet.kit.view import View
+
+S = TypeVar("S", bound=SnakeGame)
+
+BOB = (0, 0, -1, -1, -2, -1, -1, 0)
+DROP = (-9, -7, -5, -2, 0, 1, -1, -2, -2, -1)  # how new food lands
+DIZZY = ((7, -7), (5, -5), (0, -4), (-5, -5), (-7, -7), (-5, -9), (0, -10), (5, -9))
+FLICK_EVERY, FLICK_TICKS = 80, 10
+
+
+def middle(at: Point) -> Point:
+    return at[0] * CELL + HALF, at[1] * CELL + HALF
+
+
+class BoardView(View[S]):
+    skins: tuple[Skin, ...]
+    fruit: str
+    sparkle: Colour = CREAM
+    popup_colour: Colour = WHITE
+    swap = ""  # recolours the shared sprites
+
+    def __init__(self, game: S) -> None:
+        super().__init__(game)
+        self._food, self._served = game.food, -len(DROP)
+        self._bitten: tuple[int, int] | None = None  # food that a head is still gliding on to
+        self._set_scene()
+
+    @abstractmethod
+    def paint_backdrop(self) -> pygame.Surface:
+        """Everything that stands still."""
+
+    def _set_scene(self) -> None:
+        self._backdrop = self.paint_backdrop()
+        self._scene = self._backdrop.copy()
+        self.serpents = list(map(Serpent, self.game.snakes, self.skins))
+
+    def update(self) -> None:
+        game = self.game
+        if self.serpents[0].snake is not game.snake:
+            self._set_scene()
+        if game.food != self._food:
+            self._food, self._served = game.food, self.frame
+        super().update()
+
+    def react(self, event: Event) -> None:
+        at, effects = middle(event.at), self.effects
+        if event.name in ("eat", "gulp"):
+            cell = cell_at(*map(int, event.at))
+            self._bitten = CORNERS[cell]
+            for serpent in self.serpents:
+                serpent.meals |= serpent.snake.cells & 1 << cell
+            effects.sparks(at, self.sparkle, 6)
+        elif event.name == "crash":
+            effects.shake(14)
+            effects.sparks(at, self.sparkle, 16, 2.2)
+            effects.ring(at, self.sparkle, 26)
+        elif event.name == "win":
+            effects.sparks(at, self.sparkle, 40, 4)
+        if event.points and event.name != "slither":
+            effects.popup(at, f"+{event.points}", self.popup_colour)
+
+    def gliding(self) -> bool:
+        return not self.game.over
+
+    def lag(self) -> int:
+        """How many pixels short of their cells the snakes are."""
+        game = self.game
+        if not (game.snake.moves and self.gliding()):
+            return 0
+        return max(0, CELL * (game.delay - game.clock - TICK) // game.delay)
+
+    def draw(self, field: pygame.Surface) -> None:
+        for serpent in self.serpents:
+            serpent.follow(self._scene, self._backdrop)
+        field.blit(self._scene)
+        self.draw_scenery(field)
+        lag = self.lag()
+        self._draw_food(field, lag)
+        for serpent in self.serpents:
+            field.fblits(serpent.body(lag))
+        for serpent in self.serpents:
+            self.draw_head(field, serpent, lag)
+
+    def draw_scenery(self, field: pygame.Surface) -> None:
+        """Whatever moves, apart from the snakes and the food."""
+
+    def _draw_food(self, field: pygame.Surface, lag: int) -> None:
+        image = sprite(FOLDER, self.fruit)
+        if self._bitten and lag > HALF // 2:
+            field.blit(image, self._bitten)
+        else:
+            self._bitten = None
+        if self._food is None:
+            return
+        x, y = CORNERS[self._food]
+        age = self.frame - self._served
+        field.blit(image, (x, y + (DROP[age] if age < len(DROP) else BOB[age // 5 % len(BOB)])))
+        self.draw_sights(field, self._food)
+
+    def draw_sights(self, field: pygame.Surface, cell: int) -> None:
+        """Corner marks that close in on a cell, so that the eye finds it at once."""
+        x, y = CORNERS[cell]
+        image = sprite(FOLDER, f"sights{self.frame // 10 % 3}", swap=self.swap)
+        field.blit(image, (x - HALF, y - HALF))
+
+    def draw_head(self, field: pygame.Surface, serpent: Serpent, lag: int) -> None:
+        snake = serpent.snake
+        field.fblits(serpent.head(lag, self._face(snake)))
+        if not snake.alive:
+            x, y = CORNERS[snake.body[0]]
+            star = sprite(FOLDER, "twinkle1", swap=self.swap)
+            for offset in 0, 3, 5:
+                across, down = DIZZY[(self.frame // 4 + offset) % len(DIZZY)]
+                field.blit(star, (x + 4 + across, y + 4 + down))
+        elif snake.turns and not self.game.over:
+            field.fblits(serpent.arrows(self.game.wraps))
+
+    def _face(self, snake: Snake) -> str:
+        if not snake.alive:
+            return "dead"
+        if CORNERS[snake.body[0]] == self._bitten or snake.ahead == self._food:
+            return "bite"
+        return "flick" if self.frame % FLICK_EVERY < FLICK_TICKS else "head"

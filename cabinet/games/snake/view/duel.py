@@ -1,0 +1,71 @@
+"""Duel: a round-headed, spotted viper against a horned and banded one."""
+
+import pygame
+
+from cabinet.games.snake.rules.duel import LAST_SECONDS, Duel
+from cabinet.games.snake.rules.staged import READY_TICKS
+from cabinet.games.snake.view.serpent import CORNERS, HALF, Skin
+from cabinet.games.snake.view.staged import VIPER, StagedView
+from cabinet.kit import font
+from cabinet.kit import palette as p
+from cabinet.kit.game import Event
+from cabinet.kit.sprites import blank, centre
+from cabinet.kit.view import FIELD
+
+HORNED = Skin("horned", ((p.BLACK, -1, 0), (p.MAROON, 0, 0), (p.RED, 1, -1), (p.ORANGE, 4, -2)))
+COLOURS = p.LIME, p.ORANGE
+TAGGED_MOVES = 6  # each snake wears its owner's name until it has made this many
+
+
+class DuelView(StagedView[Duel]):
+    skins = VIPER, HORNED
+    _tally: tuple[tuple[int, ...], pygame.Surface] | None = None
+
+    def _name(self, player: int) -> str:
+        return f"P{player + 1}" if self.game.human else ("YOU", self.game.rival.name)[player]
+
+    def react(self, event: Event) -> None:
+        super().react(event)
+        game, banner = self.game, self.effects.banner
+        if game.over:
+            return  # the verdict is about to take the banner's place
+        match event.name:
+            case "ready":
+                words = f"ROUND {game.round}" if game.human else f"VS {game.rival.name}"
+                banner(words, p.GOLD, READY_TICKS - 20, y=50)
+            case "challenger":
+                banner("NEW CHALLENGER", p.PINK, READY_TICKS - 20, y=50)
+            case "draw":
+                banner("DRAW", p.SILVER)
+            case "won" | "lost" if game.winner is not None:
+                name = self._name(game.winner)
+                words = "YOU WIN" if name == "YOU" else f"{name} WINS"
+                banner(words, COLOURS[game.winner])
+                if not game.time_left:
+                    self.effects.popup((FIELD / 2, 134), "TIME UP: THE LONGER SNAKE WINS")
+
+    def draw_scenery(self, field: pygame.Surface) -> None:
+        super().draw_scenery(field)
+        game = self.game
+        one, two = game.snakes
+        figures = len(one.body), game.seconds_left, len(two.body)
+        if not self._tally or self._tally[0] != figures:
+            self._tally = figures, _tally(*figures)
+        centre(field, self._tally[1], FIELD / 2, 12)
+
+    def draw(self, field: pygame.Surface) -> None:
+        super().draw(field)
+        if self.game.snake.moves < TAGGED_MOVES:
+            for player, snake in enumerate(self.game.snakes):
+                x, y = CORNERS[snake.body[0]]
+                tag = font.title(self._name(player), COLOURS[player], 1)
+                centre(field, tag, min(max(x + HALF, 26), FIELD - 26), y - 8)
+
+
+def _tally(one: int, seconds: int, two: int) -> pygame.Surface:
+    """The clock between the two lengths, painted on the floor so that it hides nothing."""
+    board = blank(120, 16)
+    font.write(board, str(seconds), 60, 1, p.WHITE if seconds <= LAST_SECONDS else p.GREY, scale=2)
+    font.write(board, f"P1:{one}", 40, 5, COLOURS[0], font.RIGHT)
+    font.write(board, f"P2:{two}", 80, 5, COLOURS[1], font.LEFT)
+    return board
