@@ -64,7 +64,7 @@ class Arcade(BallGame):
         if not wave.chains[-1].stars:
             self._clear()
             return
-        if wave.clock >= 0:
+        if wave.clock > 0:
             self._meet_foes(wave)
         if not self.over:
             self._count_down(wave)
@@ -153,10 +153,11 @@ class Arcade(BallGame):
         }
 
     def hud(self) -> Rows:
+        chains = sum(bool(chain.stars) for chain in self.wave.chains) if self.wave else 0
         return (
             ("WAVE", f"{self.number}/{len(WAVES)}"),
             ("COMBO", f"X{self.combo}"),
-            ("LIVES", str(self.lives)),
+            ("CHAINS LEFT", str(chains)),
         )
 
     def verdict(self) -> str:

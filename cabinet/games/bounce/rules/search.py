@@ -61,10 +61,9 @@ class Search:
     def advance(self) -> None:
         self.clock += 1
         danger = 0
-        if self.clock >= 0:
-            for foe in self.foes:
-                x, height = foe.at(self.clock)
-                danger |= _danger(round(height)) << round(x / STRIDE)
+        for foe in self.foes:
+            x, height = foe.at(self.clock)
+            danger |= _danger(round(height)) << round(x / STRIDE)
         reach = self.reach
         riding = _steered((self._riding | reach & self._pad) << _ROW) & self._rail
         reach = _steered(reach << _ROW | reach >> _LAST_PHASE * _ROW | reach & _FLOOR)

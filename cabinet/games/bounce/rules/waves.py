@@ -79,7 +79,7 @@ class Wave:
         self.foes = foes
         self.allowance = allowance  # steps
         self.deadline = allowance
-        self.clock = -WARM_UP
+        self.clock = -WARM_UP  # in steps; foes can hurt once it is above 0
 
 
 class Dealer:

@@ -2,6 +2,7 @@
 
 import pygame
 
+from cabinet.games.bounce import ART
 from cabinet.games.bounce.rules.arcade import Arcade
 from cabinet.games.bounce.rules.ball import HEIGHTS, JUMP
 from cabinet.games.bounce.rules.pieces import Chain
@@ -9,16 +10,17 @@ from cabinet.games.bounce.rules.waves import WAVES, WAVES_PER_LAND, Wave
 from cabinet.games.bounce.view.base import BallView
 from cabinet.games.bounce.view.dashboard import Dashboard, on_map
 from cabinet.games.bounce.view.scenery import LANDS, Scenery
-from cabinet.games.bounce.view.world import FLOOR, Blit, art, place, placed
+from cabinet.games.bounce.view.world import FLOOR, Blit, Pixel, art, place, placed
 from cabinet.kit.effects import ease
-from cabinet.kit.game import Event
+from cabinet.kit.game import Event, Point
 from cabinet.kit.palette import CREAM, CYAN, GOLD, GREY, LIME, PINK, RED, SILVER, WHITE
+from cabinet.kit.sprites import sprite
 from cabinet.kit.view import FIELD
 
 LOOK_AHEAD = 45  # the most that the camera leans towards the chain, in pixels
 WARNING_RANGE = 60  # pixels beyond the picture's edge from which a foe is announced
-SPIN = ("star",) * 5 + ("star_turning", "star_edge", "star_turning")
-DROP_TICKS, WIPE_TICKS = 12, 30
+SPIN = ("star",) * 13 + ("star_turning", "star_edge", "star_turning")
+DROP_TICKS, WIPE_TICKS, FLING_TICKS = 12, 30, 45
 FOE_DROP = 2  # foes are smaller than the ball, and this stands them on the floor
 THREAD = pygame.Surface((1, FLOOR), depth=32)
 THREAD.fill(GREY)
@@ -36,6 +38,8 @@ class ArcadeView(BallView[Arcade]):
         self._chain: Chain | None = None
         self._chain_from = 0
         self._guide: list[tuple[pygame.Surface, int, int]] = []
+        self._stars: dict[Point, Pixel] = {}
+        self._stomped: tuple[int, Point] = -FLING_TICKS, (0, 0)  # when and where, most lately
         self._spin = [art(name) for name in SPIN]
 
     def _next_scenery(self) -> Scenery:
@@ -54,6 +58,7 @@ class ArcadeView(BallView[Arcade]):
         if chain is not self._chain:
             self._chain, self._chain_from = chain, self.frame
             self._guide = _guide(chain) if chain else []
+            self._stars = {star: place(star) for star in chain.stars} if chain else {}
         x = hero.pixel[0]
         lean = place((chain.path[len(JUMP) // 2], 0))[0] - x if chain else 0
         self.follow(x + max(-LOOK_AHEAD, min(lean, LOOK_AHEAD)))
@@ -97,6 +102,7 @@ class ArcadeView(BallView[Arcade]):
                 effects.sparks(at, CYAN, 12, 2)
                 effects.popup((at[0], at[1] - 14), f"+{event.points}", CYAN)
                 effects.shake(4)
+                self._stomped = self.frame, event.at
             case "hurt" | "late":
                 effects.sparks(at, RED, 16, 2.4)
                 effects.shake(14)
@@ -123,6 +129,9 @@ class ArcadeView(BallView[Arcade]):
         if game.wave:
             blits += self._chain_blits(game.wave.chains[0])
             blits += self._foe_blits(game.wave, blips)
+        if (age := self.frame - self._stomped[0]) < FLING_TICKS:
+            x, y = self.on_screen((self._stomped[1][0] + age, age * (3 - age / 11)))
+            blits.append((sprite(ART, "beetle_0", turns=2), (x - 10, y - 8)))
         flicker = game.shield % 4 > 1 and not game.over
         field.fblits(blits + self.hero.blits(camera, visible=not flicker))
         field.blit(self._dashboard.image())
@@ -132,7 +141,7 @@ class ArcadeView(BallView[Arcade]):
         field.fblits(self.scenery.blits(self.camera, self.frame))
         if self._leaving:
             edge = round(FIELD * (self.frame - self._wipe_from) / WIPE_TICKS)
-            field.set_clip(edge, 0, FIELD, FIELD)
+            field.set_clip((edge, 0, FIELD, FIELD))
             field.fblits(self._leaving.blits(self.camera, self.frame))
             field.fill(WHITE, (edge, 0, 2, FIELD))
             field.set_clip(None)
@@ -145,8 +154,8 @@ class ArcadeView(BallView[Arcade]):
         blits = [(image, (x - camera, y)) for image, x, y in self._guide[: 3 + 2 * age]]
         lift = 7 + round(24 * (1 - ease(age / DROP_TICKS)))
         for star in chain.stars:
-            x, y = place(star)
-            turn = (self.frame - x // 4) // 4 % len(SPIN)
+            x, y = self._stars[star]
+            turn = (self.frame - x // 4) // 3 % len(SPIN)
             blits.append((self._spin[turn], (x - camera - 7, y - lift)))
         pad = place((chain.path[0], 0))[0] - camera
         if not 0 < pad < FIELD and not self.game.phase:
@@ -155,9 +164,7 @@ class ArcadeView(BallView[Arcade]):
             blits.append((art("arrow", flip=pad <= 0, swap="wY co"), (x, FLOOR + 12)))
         return blits
 
-    def _foe_blits(
-        self, wave: Wave, blips: list[tuple[pygame.Surface, tuple[float, float]]]
-    ) -> list[Blit]:
+    def _foe_blits(self, wave: Wave, blips: list[tuple[pygame.Surface, Point]]) -> list[Blit]:
         game = self.game
         clock = wave.clock + game.between_steps / 2
         swap = GHOST if clock < 0 and (clock < -20 or self.frame % 8 < 4) else ""
@@ -172,7 +179,7 @@ class ArcadeView(BallView[Arcade]):
                 if foe.kind == "spider":
                     blits.append((THREAD, (x - 1, y - FLOOR)))
                 pose = int(at[1] > 8) if foe.kind == "frog" else beat
-                image = art(f"{foe.kind}_{pose}", 1, 0, not foe.heads_right(clock), swap)
+                image = art(f"{foe.kind}_{pose}", not foe.heads_right(clock), swap)
                 blits.append((image, (x - image.width // 2, y + FOE_DROP - image.height // 2)))
             elif -WARNING_RANGE < x < FIELD + WARNING_RANGE and foe.heads_right(clock) == (x < 0):
                 blits.append((art("alert"), (1 if x < 0 else FIELD - 12, y - 5 + beat)))
@@ -189,6 +196,8 @@ def _guide(chain: Chain) -> list[tuple[pygame.Surface, int, int]]:
             stick = chain.shape[phase]
             arrow = art("arrow", flip=stick < 0) if stick else art("arrow_up")
             image, x, y = placed(arrow, at)
+            if phase and not at[1] and at[0] == chain.path[0]:
+                x += stick * (image.width + 2)  # beside the pad's own arrow
             guide.append((image, x, y - 15 if at[1] else FLOOR + 7))
         guide.append(placed(art("dot"), at))
     return guide

@@ -18,7 +18,7 @@ TIME_BAR = pygame.Rect(183, 13, 53, 5)
 
 def on_map(at: Point) -> Point:
     """The corner of a blip of 3 x 3 pixels."""
-    return 63 + at[0] * MAP_ACROSS, 16 - at[1] * MAP_UPWARDS
+    return MAP.left + 1 + at[0] * MAP_ACROSS, MAP.bottom - 4 - at[1] * MAP_UPWARDS
 
 
 class Dashboard:

@@ -6,7 +6,7 @@ from functools import cache
 import pygame
 
 from cabinet.games.bounce.rules.ball import HEIGHTS, JUMP, LANDINGS, STRIDE, BallGame, stride
-from cabinet.games.bounce.view.world import BALL_RADIUS, FLOOR, Blit, art, place
+from cabinet.games.bounce.view.world import BALL_RADIUS, FLOOR, Blit, art, packed, place
 from cabinet.kit.sprites import blank
 
 GLIDE = STRIDE / 2  # units a tick
@@ -29,7 +29,7 @@ def _portrait(body: str, face: str, look: int) -> pygame.Surface:
     image = blank(*skin.size)
     image.blit(skin)
     image.blit(features, features.get_rect(center=(skin.width // 2 + look, skin.height // 2 + 1)))
-    return image
+    return packed(image)
 
 
 @cache

@@ -1,19 +1,18 @@
 """Practice, at the fair: height marks, a trail, a forecast of the jump, and things that ring."""
 
 import math
-from collections import deque
 from itertools import pairwise
 
 import pygame
 
-from cabinet.games.bounce.rules.ball import HEIGHTS, JUMP, LANDINGS, LEFTMOST, RIGHTMOST, STRIDE
+from cabinet.games.bounce.rules.ball import HEIGHTS, LANDINGS, LEFTMOST, RIGHTMOST, STRIDE
 from cabinet.games.bounce.rules.practice import BELLS, KEY_WIDTH, KEYS, Practice
 from cabinet.games.bounce.view.base import BallView
 from cabinet.games.bounce.view.scenery import FAIR
-from cabinet.games.bounce.view.world import ACROSS, FLOOR, Blit, art, place
+from cabinet.games.bounce.view.world import ACROSS, FLOOR, Blit, Pixel, art, packed, place
 from cabinet.kit import font
-from cabinet.kit.game import Event
-from cabinet.kit.palette import BLACK, GOLD, INKS, SLATE, WHITE, mix
+from cabinet.kit.game import Event, Point
+from cabinet.kit.palette import BLACK, GOLD, INKS, SLATE, WHITE, Colour, mix
 from cabinet.kit.sprites import blank
 from cabinet.kit.view import FIELD
 
@@ -21,8 +20,8 @@ ARC_INKS = "Ycpp"  # of the jump and of each rebound
 KEY_INKS = "roYlgcbvproY"
 # The top of each arc that is worth marking.
 TOPS = [max(HEIGHTS[start:end]) for start, end in pairwise((0, *LANDINGS[:3]))]
-TRAIL_LENGTH = 44
 SWING_TICKS, GLOW_TICKS = 48, 16
+SPRING = 6  # pixels by which a rung bell bobs
 LOOK_AHEAD = 40  # pixels
 
 
@@ -36,11 +35,7 @@ class PracticeView(BallView[Practice]):
         self._rung = dict.fromkeys(map(place, BELLS), -SWING_TICKS)
         self._glow = self._keys[0]
         self._glow_until = 0
-        self._trail: deque[tuple[pygame.Surface, int, int]] = deque(maxlen=TRAIL_LENGTH)
-        self._beads = [
-            art("bead", swap=f"w{ARC_INKS[sum(phase > landing for landing in LANDINGS)]}")
-            for phase in range(len(JUMP))
-        ]
+        self._trail: list[tuple[Colour, list[Pixel]]] = []  # the latest jump, arc by arc
         self._dot_rows = [place((0, height))[1] - 1 for height in HEIGHTS]
 
     def update(self) -> None:
@@ -48,14 +43,23 @@ class PracticeView(BallView[Practice]):
         self.hero.update()
         super().update()
         self.follow(self.hero.pixel[0] + LOOK_AHEAD * game.stick)
-        if game.phase and not game.between_steps:
-            x, y = place(game.at)
-            self._trail.append((self._beads[game.phase], x - 1, y - 1))
+        if self._trail and game.phase and not game.between_steps:
+            self._trail[-1][1].append(place(game.at))
+
+    def _begin_arc(self, at: Point) -> None:
+        arc = sum(self.game.phase >= landing for landing in LANDINGS)
+        self._trail.append((INKS[ARC_INKS[arc]], [place(at)] * 2))
 
     def react(self, event: Event) -> None:
         at = self.on_screen(event.at)
-        if event.name == "key":
+        if event.name == "jump":
+            self._trail.clear()
+            self._begin_arc((event.at[0] - STRIDE * self.game.stick, 0))
+        elif event.name == "key":
             self.hero.land()
+            if self._trail and self.game.phase:
+                self._trail[-1][1].append(place(event.at))
+                self._begin_arc(event.at)
             index = KEYS.index(event.pitch)
             self._glow, self._glow_until = _key(index, lit=True), self.frame + GLOW_TICKS
             self.effects.sparks((at[0], FLOOR), INKS[KEY_INKS[index]], 4)
@@ -67,22 +71,23 @@ class PracticeView(BallView[Practice]):
 
     def draw(self, field: pygame.Surface) -> None:
         camera = self.camera
-        blits = self.scenery.blits(camera, self.frame) + self._marks
+        blits = self.scenery.blits(camera, self.frame)
         if self.frame < self._glow_until:
             blits.append((self._glow[0], (self._glow[1] - camera, FLOOR)))
-        blits += self._swinging_bells()
-        blits += [(bead, (x - camera, y)) for bead, x, y in self._trail]
-        field.fblits(blits + self._forecast() + self.hero.blits(camera))
+        field.fblits(blits)
+        for colour, arc in self._trail:
+            pygame.draw.lines(field, colour, False, [(x - camera, y) for x, y in arc], 2)
+        field.fblits(self._swinging_bells() + self._marks + self._forecast())
+        field.fblits(self.hero.blits(camera))
 
     def _swinging_bells(self) -> list[Blit]:
         blits = []
         for at, bell in self._bells:
             x = at[0] - self.camera - bell.width // 2
             if -bell.width < x < FIELD:
-                left = self._rung[at] + SWING_TICKS - self.frame
-                blits.append(
-                    (bell, (x, int(left / 8 * math.sin(left / 2)) - 6 if left > 0 else -6))
-                )
+                left = max(self._rung[at] + SWING_TICKS - self.frame, 0)
+                bob = int(SPRING * left / SWING_TICKS * math.sin(left / 2))
+                blits.append((bell, (x, bob - SPRING)))
         return blits
 
     def _forecast(self) -> list[Blit]:
@@ -90,7 +95,7 @@ class PracticeView(BallView[Practice]):
         game = self.game
         if not (game.phase and game.stick):
             return []
-        dot, x = art("dot", swap="wS cd"), self.on_screen(game.at)[0] - 1
+        dot, x = art("dot"), self.on_screen(game.at)[0] - 1
         room = (RIGHTMOST - game.x if game.stick > 0 else game.x - LEFTMOST) // STRIDE
         pace = round(STRIDE * ACROSS) * game.stick
         ahead = self._dot_rows[game.phase + 1 :][:room]
@@ -113,18 +118,20 @@ def _key(index: int, lit: bool) -> tuple[pygame.Surface, int]:
 
 def _mark(height: float, ink: str) -> Blit:
     """A dashed line across the picture, labelled with its height."""
-    mark = blank(FIELD, font.HEIGHT + 3)
+    mark = blank(FIELD, font.HEIGHT + 4)
+    middle = mark.height // 2
     for x in range(0, FIELD, 8):
-        mark.fill(mix(INKS[ink], SLATE, 0.55), (x, mark.height - 1, 4, 1))
-    font.write(mark, f"{height:g}", 15, 0, INKS[ink], font.LEFT)
-    mark.set_colorkey(mark.get_colorkey(), pygame.RLEACCEL)
-    return mark, (0, place((0, height))[1] - mark.height + 1)
+        mark.fill(mix(INKS[ink], SLATE, 0.55), (x, middle, 4, 1))
+    label = font.render(f"{height:g}", INKS[ink])
+    pygame.draw.rect(mark, BLACK, (13, 0, label.width + 6, mark.height), border_radius=3)
+    mark.blit(label, (16, 2))
+    return packed(mark), (0, place((0, height))[1] - middle)
 
 
 def _hanging_bell(y: int) -> pygame.Surface:
-    """A bell on an elastic cord, whose top 6 pixels are out of sight."""
+    """A bell on an elastic cord, which has enough out of sight to stretch."""
     bell = art("bell")
-    image = blank(bell.width, y + 6 + bell.height // 2)
+    image = blank(bell.width, y + SPRING + bell.height // 2)
     image.fill(SLATE, (bell.width // 2, 0, 1, y))
     image.blit(bell, (0, image.height - bell.height))
-    return image
+    return packed(image)

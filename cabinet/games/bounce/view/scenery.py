@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import pygame
 
-from cabinet.games.bounce.view.world import FLOOR, PAN, WORLD, Blit, art
+from cabinet.games.bounce.view.world import FLOOR, PAN, WORLD, Blit, art, packed
 from cabinet.kit import palette as ink
 from cabinet.kit.palette import Colour, mix
-from cabinet.kit.sprites import CLEAR, blank
+from cabinet.kit.sprites import blank
 from cabinet.kit.view import FIELD
 
 
@@ -38,14 +38,15 @@ LANDS = (
     Land("FROST PEAKS", (ink.NIGHT, ink.NAVY, ink.VIOLET), ink.WHITE,
          ink.GREY, ink.NAVY, ink.SILVER, ink.NAVY, "pine", "crystal", night=True),
 )  # fmt: skip
-FAIR = Land("THE FAIR", (ink.NIGHT, ink.DUSK, ink.PLUM, ink.PINK), ink.CREAM,
-            ink.PLUM, ink.DUSK, ink.SLATE, ink.DUSK, "tent", "flower", night=True)  # fmt: skip
+FAIR = Land("THE FAIR", (ink.NIGHT, ink.DUSK, ink.PLUM, ink.PINK), ink.SILVER,
+            ink.DUSK, ink.DUSK, ink.SLATE, ink.DUSK, "tent", "flower", night=True)  # fmt: skip
 
 # The far layers move by these fractions of the camera's motion.
 SKY_PACE, HILLS_PACE = 0.2, 0.5
 HILLS_TOP = 128
 HORIZON = 186  # the hills hide the sky from here down
 BAND = 8  # the height of each of the sky's colours
+CLOUDS = ((0, 30, 9), (117, 84, 13), (234, 58, 17))  # x, y and the ticks taken to drift a pixel
 HAZE = 0.45  # how much of the hills' colour a tree takes on
 
 
@@ -65,8 +66,8 @@ class Scenery:
     def blits(self, camera: int, frame: int) -> list[Blit]:
         sky = int(camera * SKY_PACE)
         blits = [(self.sky, (-sky, 0))]
-        for index, y in enumerate((30, 84, 58)):
-            drift = 117 * index - frame // (9 + 4 * index) - sky
+        for x, y, slowness in CLOUDS:
+            drift = x - frame // slowness - sky
             blits.append((self._cloud, (drift % (FIELD + 90) - 45, y)))
         blits.append((self._hills, (-int(camera * HILLS_PACE), HILLS_TOP)))
         blits.append((self.ground, (-camera, FLOOR)))
@@ -86,8 +87,7 @@ class Scenery:
         post = art("post")
         self._post = pygame.Surface((post.width, FLOOR), depth=32)
         self._post.fblits([(post, (0, y)) for y in range(0, FLOOR, post.height)])
-        # Run-length coding skips the gaps between the trees, which makes the layer quick to draw.
-        self._hills.set_colorkey(CLEAR, pygame.RLEACCEL)
+        packed(self._hills)
 
     def _paint_sky(self) -> Iterator[None]:
         sky, land, chance = self.sky, self.land, self._chance
@@ -99,8 +99,8 @@ class Scenery:
             x, y = chance.randrange(sky.width), chance.randrange(120)
             sky.set_at((x, y), mix(self._sky_colour(y), ink.WHITE, chance.uniform(0.15, 0.6)))
         yield
-        x, y = chance.randrange(170, 230), 52 if land.night else 100
-        for radius, glow in (30, 0.08), (23, 0.18), (17, 0.75):
+        x, y = chance.randrange(170, 230), 52 if land.night else 112
+        for radius, glow in (30, 0.08), (23, 0.18), (17, 0.7 if land.night else 1):
             pygame.draw.circle(sky, mix(self._sky_colour(y), land.sun, glow), (x, y), radius)
         for across, down, radius in ((-6, -5, 4), (6, 3, 3), (-3, 8, 2)) if land.night else ():
             crater = mix(self._sky_colour(y), land.sun, 0.6)
@@ -174,4 +174,5 @@ def _hazy(image: pygame.Surface, haze: Colour, amount: float) -> pygame.Surface:
     tinted = image.copy()
     tinted.fill(mix(ink.WHITE, (0, 0, 0), amount), special_flags=pygame.BLEND_RGB_MULT)
     tinted.fill(mix((0, 0, 0), haze, amount), special_flags=pygame.BLEND_RGB_ADD)
-    return pygame.mask.from_surface(image).to_surface(blank(*image.size), tinted, unsetcolor=None)
+    shape = pygame.mask.from_surface(image)
+    return packed(shape.to_surface(blank(*image.size), tinted, unsetcolor=None))

@@ -1,13 +1,13 @@
 """Where the rules' units fall in the world: a strip of pixels that the camera slides along."""
 
-from functools import partial
+from functools import cache
 
 import pygame
 
 from cabinet.games.bounce import ART
 from cabinet.games.bounce.rules.ball import RADIUS, STAGE
 from cabinet.kit.game import Point
-from cabinet.kit.sprites import sprite
+from cabinet.kit.sprites import CLEAR, sprite
 from cabinet.kit.view import FIELD
 
 # Across, the ball is drawn at its true size and rolls two whole pixels a tick. Upwards, the scale
@@ -22,7 +22,16 @@ BALL_RADIUS = round(RADIUS * ACROSS)
 Pixel = tuple[int, int]
 Blit = tuple[pygame.Surface, Pixel]
 
-art = partial(sprite, ART)
+
+def packed(image: pygame.Surface) -> pygame.Surface:
+    """The same image, run-length coded: it draws faster, but should not be changed again."""
+    image.set_colorkey(CLEAR, pygame.RLEACCEL)
+    return image
+
+
+@cache
+def art(name: str, flip: bool = False, swap: str = "") -> pygame.Surface:
+    return packed(sprite(ART, name, flip=flip, swap=swap).copy())
 
 
 def place(at: Point) -> Pixel:

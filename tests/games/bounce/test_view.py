@@ -1,0 +1,49 @@
+from itertools import pairwise
+
+import pytest
+
+from cabinet.catalogue import find
+from cabinet.games.bounce import ART, MODES
+from cabinet.games.bounce.view.scenery import LANDS
+from cabinet.go import Go
+from cabinet.kit.controls import LEFT, RIGHT, A
+from cabinet.kit.game import Setup
+from cabinet.kit.sounds import recipes
+from cabinet.show import Show
+from cabinet.stage import Stage
+
+
+def places(controls):
+    show = Show(Go(find("bounce.practice"), Setup()))
+    shown = [show.view.hero.pixel]
+    for held in controls:
+        show.tick(held)
+        shown.append(show.view.hero.pixel)
+    return shown
+
+
+@pytest.mark.parametrize("wait", [2, 3])
+@pytest.mark.parametrize("held", [A, LEFT, RIGHT])
+def test_a_press_moves_the_ball_in_the_next_frame_on_or_between_steps(wait, held):
+    *_, before, after = places([0] * wait + [held])
+    assert before != after
+
+
+@pytest.mark.parametrize("wait", [2, 3])
+def test_the_ball_rolls_evenly_on_every_tick(wait):
+    shown = places([0] * wait + [RIGHT] * 40)[wait:]
+    assert {after[0] - before[0] for before, after in pairwise(shown)} == {2}
+
+
+@pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.id)
+def test_the_camera_keeps_the_ball_in_sight_and_every_event_has_a_sound(mode):
+    show, field = Show(Go(mode, Setup())), Stage().field
+    for tick, held in zip(
+        range(20_000 if mode.scored else 3000), mode.bot(show.game), strict=False
+    ):
+        show.tick(held)
+        assert 12 <= show.view.hero.pixel[0] - show.view.camera <= 228
+        assert all(event.name in recipes(ART) for event in show.game.events)
+        if tick % 10 == 0:
+            show.draw(field)
+    assert not mode.scored or show.view.scenery.land is LANDS[-1]
