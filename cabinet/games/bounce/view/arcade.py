@@ -100,7 +100,7 @@ class ArcadeView(BallView[Arcade]):
                 effects.popup((at[0], at[1] - 14), "TRY IT IN ONE JUMP", SILVER)
             case "stomp":
                 effects.sparks(at, CYAN, 12, 2)
-                effects.popup((at[0], at[1] - 14), f"+{event.points}", CYAN)
+                effects.popup((at[0] - 20, at[1] - 14), f"+{event.points}")
                 effects.shake(4)
                 self._stomped = self.frame, event.at
             case "hurt" | "late":

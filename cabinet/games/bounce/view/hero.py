@@ -91,7 +91,7 @@ class Hero:
         x, y = self.pixel
         x -= camera
         shadow = _shadow(20 - int(self.height) // 20 * 2)
-        blits = [(shadow, (x - shadow.width // 2, FLOOR))]
+        blits = [(shadow, (x - shadow.width // 2, FLOOR))] if y < FLOOR else []
         for born, start, drift in self._puffs:
             if (age := self._frame - born) < PUFF_TICKS:
                 puff = art("puff" if age < PUFF_TICKS / 2 else "puff_fading")
