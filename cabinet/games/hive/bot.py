@@ -53,8 +53,10 @@ def builder(game: Arcade) -> Iterator[int]:
 
 
 def _plan(game: Arcade) -> Generator[int, None, list[Pair]]:
-    matching = Matching()
-    for index, cell in enumerate(sorted(game.comb.cells)):
+    matching, comb = Matching(), game.comb
+    # Pairs that are already made go in first, so that the plan keeps all that it can of them.
+    made = [cell for pair in comb.pairs for cell in pair]
+    for index, cell in enumerate(made + sorted(filter(comb.single, comb.cells))):
         if cell not in game.pebbles:
             matching.add(cell)
         if index % 2:
@@ -91,6 +93,7 @@ def _distance(spot: frame.Spot, pair: Pair) -> int:
 def _toward(game: Arcade, pair: Pair) -> int:
     across, down = _offset(game.spot, pair)
     # An upright frame covers more ground with each step up or down.
-    if abs(down) > 3 and game.spot[0] % 2 == 0 or not across and abs(down) > 1:
+    upright = game.spot[0] % 2 == 0
+    if (upright and abs(down) > 3) or (not across and abs(down) > 1):
         return DOWN if down > 0 else UP
     return RIGHT if across > 0 else LEFT if across else 0

@@ -11,6 +11,7 @@ GROWING, PAIRING, STUCK, SEALED = "growing", "pairing", "stuck", "sealed"
 FUSE, SWAP, SPLIT, MISS = "fuse", "swap", "split", "miss"  # what A can do
 
 FIRST_SIZE, SIZE_STEP, LARGEST = 10, 4, 54
+SPAN = 11, 16  # columns and levels: any more, and the cells would be too small to play on
 PEBBLES_FROM, PEBBLE_PERCENT_STEP, MOST_PEBBLE_PERCENT = 3, 4, 20
 VISIT_TICKS, STUCK_TICKS, SEALED_TICKS = 4, 4 * SECOND, 100
 
@@ -39,7 +40,7 @@ class Arcade(Game):
     def _start_comb(self) -> None:
         size = min(FIRST_SIZE + SIZE_STEP * self.number, LARGEST)
         self.number += 1
-        self.comb = Comb((0, 0), self.dice, size)
+        self.comb = Comb((0, 0), self.dice, size, SPAN)
         self.pebbles: list[Cell] = []
         self.flower: Cell | None = None
         self.flower_left = 0
@@ -66,6 +67,11 @@ class Arcade(Game):
     @property
     def playing(self) -> bool:
         return self.phase in (PAIRING, STUCK) and not self.over
+
+    @property
+    def learning(self) -> bool:
+        """On the first comb mistakes cost no time, so that trying the button cannot end a go."""
+        return self.number == 1
 
     def action(self) -> str:
         """What A would do to the two cells in the frame."""
@@ -102,7 +108,7 @@ class Arcade(Game):
         comb = self.comb
         if not comb.full and self.phase_age % VISIT_TICKS == 0:
             if comb.grown:
-                comb.visits = 0  # it has died out too small, so every cell gets another turn
+                comb.revive()  # it has died out too small
             self.emit("sprout", comb.visit(self.dice), pitch=len(comb.cells) // 4)
         elif self._surveyed < len(comb.cells):
             self._survey(comb.cells[self._surveyed])
@@ -131,7 +137,7 @@ class Arcade(Game):
         action, comb = self.action(), self.comb
         head, tail = frame.framed(self.spot)
         if action != FUSE:
-            self.clock -= MISTAKE_COST
+            self.clock -= 0 if self.learning else MISTAKE_COST
             self.streak = self.streak_left = 0
             self.flawless = False
             self.emit(action, head)

@@ -8,7 +8,7 @@ Pair = tuple[Cell, Cell]
 SIDES = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # clockwise from the top
 FIRST_ODDS = 70
 LATER_ODDS = 60
-VISITS_TO_HALVE = 20  # the odds are divided by a number that rises by 1/20 with each visit
+FATIGUE_STEP = 0.05
 LARGEST = 101
 
 
@@ -32,13 +32,18 @@ def roll(dice: Dice) -> int:
 
 
 class Comb:
-    def __init__(self, first: Cell, dice: Dice, largest: int = LARGEST) -> None:
+    """It grows to at most `largest` cells, and to at most `span` in columns and levels."""
+
+    def __init__(
+        self, first: Cell, dice: Dice, largest: int = LARGEST, span: tuple[int, int] | None = None
+    ) -> None:
         self.cells = [first]  # in order of birth
         self.facing = {first: 0}  # the side of each cell that points away from its parent
         self.pairs: list[Pair] = []
         self.partner: dict[Cell, Cell] = {}
         self.visits = 0
-        self.largest = largest
+        self.fatigue = 1.0  # it divides the odds of sprouting
+        self.largest, self.span = largest, span
         self.left = self.right = first[0]  # the outermost columns
         self.top = self.bottom = level(first)
         self._sprout(first, dice, FIRST_ODDS)
@@ -54,18 +59,30 @@ class Comb:
     def visit(self, dice: Dice) -> Cell:
         """Give the next cell in order of birth its chance to sprout, and return it."""
         cell = self.cells[self.visits]
-        # Rolls are whole, so whole division is exact, where adding 0.05 again and again is not.
-        self._sprout(cell, dice, LATER_ODDS * VISITS_TO_HALVE // (VISITS_TO_HALVE + self.visits))
+        self._sprout(cell, dice, LATER_ODDS / self.fatigue)
+        # The classic statistics include this sum's rounding: exact fractions add 0.1 cells a comb.
+        self.fatigue += FATIGUE_STEP
         self.visits += 1
         return cell
 
-    def _sprout(self, parent: Cell, dice: Dice, odds: int) -> None:
+    def revive(self) -> None:
+        """Give every cell another turn."""
+        self.visits, self.fatigue = 0, 1.0
+
+    def _sprout(self, parent: Cell, dice: Dice, odds: float) -> None:
         for side, cell in enumerate(around(parent)):
-            if cell not in self.facing and not self.full and roll(dice) <= odds:
+            if cell not in self.facing and roll(dice) <= odds and self._has_room(cell):
                 self.cells.append(cell)
                 self.facing[cell] = side
                 self.left, self.right = min(self.left, cell[0]), max(self.right, cell[0])
                 self.top, self.bottom = min(self.top, level(cell)), max(self.bottom, level(cell))
+
+    def _has_room(self, cell: Cell) -> bool:
+        if self.full or self.span is None:
+            return not self.full
+        columns = max(self.right, cell[0]) - min(self.left, cell[0])
+        levels = max(self.bottom, level(cell)) - min(self.top, level(cell))
+        return columns < self.span[0] and levels < self.span[1]
 
     def single(self, cell: Cell) -> bool:
         return cell in self.facing and cell not in self.partner

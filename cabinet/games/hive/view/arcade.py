@@ -11,8 +11,8 @@ from cabinet.games.hive.view.camera import Camera
 from cabinet.games.hive.view.garden import Flier
 from cabinet.games.hive.view.gauges import Gauges, draw_caption
 from cabinet.games.hive.view.picture import Falling, Picture
-from cabinet.kit.game import Event
-from cabinet.kit.palette import BLACK, CREAM, CYAN, GOLD, LIME, PINK, RED, SILVER, WHITE
+from cabinet.kit.game import Event, Point
+from cabinet.kit.palette import BLACK, CREAM, CYAN, GOLD, LIME, PINK, RED, SILVER, WHITE, Colour
 from cabinet.kit.sprites import centre, sprite
 from cabinet.kit.view import FIELD, View
 
@@ -20,6 +20,7 @@ ROOM = pygame.Rect(8, 26, 224, 196)
 FIRST_CELL_SIZE, LAST_CELL_SIZE = 19, 12  # later combs start from further away
 FRAMES = {FUSE: (WHITE, 3), SWAP: (CYAN, 2), SPLIT: (CYAN, 2), MISS: (SILVER, 1)}
 WASP_NEST = FIELD + 20, 20
+HESITATION = 30  # frames of stillness before the price of a swap is spelled out
 CHEER_EVERY = 4  # frames between the bursts over a perfect comb
 
 
@@ -30,6 +31,7 @@ class ArcadeView(View[Arcade]):
         if game.ticks:
             self.picture.catch_up()
         self._falling: Falling | None = None
+        self._stirred = 0  # the frame in which something last happened
         self._gauges = Gauges(game)
         self._queen = Flier("queen", *self._queens_place())
         self._wasp = Flier("wasp", *WASP_NEST)
@@ -47,11 +49,12 @@ class ArcadeView(View[Arcade]):
     def update(self) -> None:
         game = self.game
         if self.picture.comb is not game.comb:
-            self._falling = self.picture.cut_out()
+            self._falling = Falling(self.picture)
             self._open()
         elif self._falling:
             self._falling.age += 1
         self.picture.update()
+        self._gauges.update()
         super().update()
         if game.over:
             self._queen.chase(self._queen.x, FIELD - 12, 0.03)
@@ -66,22 +69,23 @@ class ArcadeView(View[Arcade]):
     def react(self, event: Event) -> None:
         game, effects = self.game, self.effects
         at = self.camera.locate((int(event.at[0]), int(event.at[1])))
+        self._stirred = self.frame
         above = at[0], at[1] - 12
         match event.name:
             case "fuse":
                 effects.sparks(at, GOLD, 3 + game.multiplier)
                 if event.points:
-                    effects.popup(above, str(event.points))
+                    self._popup(above, str(event.points), WHITE)
             case "streak":
                 effects.ring(at, LIME, 44)
-                effects.popup((FIELD, 44), f"STREAK ×{game.multiplier}", LIME)  # noqa: RUF001
+                self._popup((FIELD - 32, 44), f"STREAK ×{game.multiplier}", LIME)  # noqa: RUF001
             case "swap" | "split" | "miss":
-                effects.popup(above, "-1 SEC", RED)
+                self._popup(above, event.name if game.learning else "-1 SEC", RED)
                 effects.shake(4)
             case "nectar" | "shoo":
                 effects.ring(at, PINK, 30)
                 effects.sparks(at, PINK, 10, 2)
-                effects.popup((at[0], at[1] - 22), str(event.points), PINK)
+                self._popup((at[0], at[1] - 22), str(event.points), PINK)
             case "wilt":
                 effects.sparks(at, PINK, 5, 0.6)
             case "robbed":
@@ -99,6 +103,11 @@ class ArcadeView(View[Arcade]):
             case "dry":
                 effects.shake(16)
 
+    def _popup(self, at: Point, text: str, colour: Colour) -> None:
+        """Plain letters would be lost against honey, so these have a shadow."""
+        self.effects.popup((at[0] + 1, at[1] + 1), text, BLACK)
+        self.effects.popup(at, text, colour)
+
     def draw(self, field: pygame.Surface) -> None:
         game = self.game
         self.picture.draw(field)
@@ -111,13 +120,15 @@ class ArcadeView(View[Arcade]):
         if game.phase == arcade.STUCK:
             self._draw_lonely(field)
         if game.flower and (game.flower_left > 90 or self.frame % 20 < 12):
+            at = self.camera.locate(game.flower)
+            tiles.stamp(field, tiles.frame(self.camera.size, None, PINK, 1), *at)
             bloom = sprite(FOLDER, f"bloom{self.frame // 12 % 2}")
-            centre(field, bloom, *self.camera.locate(game.flower))
+            centre(field, bloom, *at)
         self._queen.draw(field, self.frame)
         if self._wasp.x < FIELD + 12:
             self._draw_wasp(field)
         self._gauges.draw(field, self.frame)
-        draw_caption(field, game, action)
+        draw_caption(field, game, action, self.frame - self._stirred > HESITATION)
 
     def _draw_frame(self, field: pygame.Surface, action: str) -> None:
         camera, partner = self.camera, self.game.comb.partner

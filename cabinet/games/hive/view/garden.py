@@ -1,7 +1,7 @@
 """The garden behind the comb, and the small lives in it."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pygame
 
@@ -9,11 +9,9 @@ from cabinet.games.hive import FOLDER
 from cabinet.kit.game import Dice
 from cabinet.kit.palette import (
     BLACK,
-    CREAM,
     DUSK,
     FOREST,
     GREY,
-    LIME,
     MAROON,
     NAVY,
     NIGHT,
@@ -77,10 +75,17 @@ def wave(frame: int) -> float:
 
 
 def draw_fireflies(field: pygame.Surface, frame: int) -> None:
+    field.fblits(_fireflies(frame % LOOP))
+
+
+@cache
+def _fireflies(step: int) -> list[tuple[pygame.Surface, tuple[float, float]]]:
+    swarm = []
     for x, y in FIREFLIES:
-        frame += 51
-        at = x + 12 * _WAVE[frame % LOOP], y + 7 * _WAVE[(2 * frame + x) % LOOP], 2, 2
-        field.fill(CREAM if frame & 32 else LIME, at)
+        step += LOOP // len(FIREFLIES)
+        glow = sprite(FOLDER, f"firefly{step // 32 % 2}")
+        swarm.append((glow, (x + 12 * wave(step), y + 7 * wave(2 * step + x))))
+    return swarm
 
 
 class Flier:

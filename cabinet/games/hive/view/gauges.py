@@ -39,9 +39,11 @@ class Gauges:
         self._shown: tuple[int, int, int, bool] | None = None
         self._level = float(game.clock)  # it lags behind the clock, so that honey is seen to flow
 
+    def update(self) -> None:
+        self._level += (self._game.clock - self._level) / 5
+
     def draw(self, field: pygame.Surface, frame: int) -> None:
         game = self._game
-        self._level += (game.clock - self._level) / 5
         reading = (
             round(TUBE.w * self._level / arcade.FULL_CLOCK),
             -(-game.clock // TICKS_PER_SECOND),
@@ -69,8 +71,8 @@ class Gauges:
         font.write(strip, f"×{multiplier}", STREAK.centerx, 3, LIME if multiplier > 1 else GREY)  # noqa: RUF001
 
 
-def draw_caption(field: pygame.Surface, game: Arcade, action: str) -> None:
-    text, colour = _caption(game, action)
+def draw_caption(field: pygame.Surface, game: Arcade, action: str, hesitant: bool) -> None:
+    text, colour = _caption(game, action, hesitant)
     if text:
         words = font.render(text, colour)
         place = words.get_rect(midtop=(FIELD // 2, CAPTION_Y))
@@ -78,18 +80,18 @@ def draw_caption(field: pygame.Surface, game: Arcade, action: str) -> None:
         field.blit(words, place)
 
 
-def _caption(game: Arcade, action: str) -> tuple[str, Colour]:
+def _caption(game: Arcade, action: str, hesitant: bool) -> tuple[str, Colour]:
     if game.phase == arcade.GROWING:
         return f"COMB {game.number}", CREAM
     if not game.playing:
         return "", WHITE
     if game.phase == arcade.STUCK:
         seconds = -((game.phase_age - arcade.STUCK_TICKS) // TICKS_PER_SECOND)
-        return f"SWAP TO BRING TWO ! TOGETHER  {seconds}", ORANGE
+        return f"STUCK? SWAP PAIRS TO FIX IT: {seconds}", ORANGE
     if game.wasp:
         return "FRAME THE WASP!", PINK
-    if action in (arcade.SWAP, arcade.SPLIT) and game.phase_age > TICKS_PER_SECOND // 2:
-        return f"A {action}S: COSTS 1 SECOND", ORANGE
-    if game.number == 1:
+    if game.learning:
         return "FRAME 2 EMPTY CELLS, PRESS A", CREAM
+    if action in (arcade.SWAP, arcade.SPLIT) and hesitant:
+        return f"A {action}S: COSTS 1 SECOND", ORANGE
     return "", WHITE

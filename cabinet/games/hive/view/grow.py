@@ -41,7 +41,7 @@ class GrowView(View[Grow]):
     def update(self) -> None:
         game = self.game
         if game.comb and (self.picture is None or self.picture.comb is not game.comb):
-            self._falling = self.picture and self.picture.cut_out()
+            self._falling = Falling(self.picture) if self.picture else None
             self._open(game.comb)
         if self.picture:
             self.picture.update()

@@ -9,7 +9,7 @@ from cabinet.games.hive.rules.comb import SIDES, Cell, Pair
 from cabinet.games.hive.view import tiles
 from cabinet.games.hive.view.camera import Camera
 from cabinet.kit.effects import ease
-from cabinet.kit.sprites import blank, centre, sprite
+from cabinet.kit.sprites import centre, sprite
 
 SPROUT = (0.4, 0.4, 0.6, 0.6, 0.8, 0.8, 1, 1, 1, 1)  # a new cell's scale, frame by frame
 SWELL = (3, 3, 2, 2, 0, 0)  # the pixels by which a new pair bulges
@@ -60,7 +60,7 @@ class Picture:
         if self._stale:
             self._stale = False
             self._scene.blit(self._garden)
-            self._paint(self._scene)
+            self._scene.fblits(self.pieces())
         field.blit(self._scene)
         for cell, began in self._sprouting.items():
             self._draw_sprout(field, cell, self._now - began)
@@ -88,7 +88,8 @@ class Picture:
             return tiles.pebble(size)
         return tiles.empty(size, self.comb.facing[cell])
 
-    def _paint(self, target: pygame.Surface) -> None:
+    def pieces(self) -> list[tuple[pygame.Surface, tiles.Pixel]]:
+        """Every settled cell and pair, and where it goes."""
         comb, size, locate = self.comb, self.camera.size, self.camera.locate
         pieces = [
             (self._single(cell, size), locate(cell))
@@ -96,7 +97,7 @@ class Picture:
             if cell not in comb.partner and cell not in self._sprouting
         ]
         pieces += [(tiles.double(size, tiles.side_of(*p)), locate(p[0])) for p in comb.pairs]
-        target.fblits([(image, (x + left, y + top)) for (image, left, top), (x, y) in pieces])
+        return [(image, (x + left, y + top)) for (image, left, top), (x, y) in pieces]
 
     def _draw_sprout(self, field: pygame.Surface, cell: Cell, age: int) -> None:
         """A new cell swells out of its parent's wall."""
@@ -113,19 +114,17 @@ class Picture:
         shift = self.camera.size // 2
         centre(field, sprite(FOLDER, "glint1" if 4 <= age < 12 else "glint0"), x - shift, y - shift)
 
-    def cut_out(self) -> "Falling":
-        image = blank(*self._scene.size)
-        self._paint(image)
-        return Falling(image)
-
 
 class Falling:
-    """A finished comb drops out of the picture, to make way for the next."""
+    """A finished comb crumbles, to make way for the next."""
 
-    def __init__(self, image: pygame.Surface) -> None:
-        self._image = image
+    def __init__(self, picture: Picture) -> None:
+        self._pieces = picture.pieces()
         self.age = 0
 
     def draw(self, field: pygame.Surface) -> None:
         if self.age < FALL_TICKS:
-            field.blit(self._image, (0, self.age * (self.age + 8) // 3))
+            field.fblits(
+                (image, (x, y + self.age * (self.age + y // 8 + x % 7) // 3))
+                for image, (x, y) in self._pieces
+            )

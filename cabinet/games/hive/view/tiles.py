@@ -35,12 +35,12 @@ EDGE, HOLLOW = mix(UMBER, BLACK, 0.6), mix(UMBER, BLACK, 0.35)
 
 EMPTY: tuple[Layer, ...] = (
     (EDGE, -1, 0, 0),
-    (BROWN, 1, 0, 0),
-    (mix(WAX, CREAM, 0.5), 2, 0, -1),
-    (WAX, 2, 0, 0),
-    (HOLLOW, 3, 0, 0),
-    (UMBER, 5, 1, 2),
-    (mix(UMBER, BROWN, 0.3), 8, 2, 3),
+    (WAX, 1, 0, 0),
+    (mix(WAX, CREAM, 0.6), 2, 0, -1),
+    (BROWN, 3, 0, 0),
+    (HOLLOW, 4, 0, 0),
+    (UMBER, 6, 1, 2),
+    (mix(UMBER, BROWN, 0.3), 9, 2, 3),
 )
 HONEY: tuple[Layer, ...] = (
     (EDGE, -1, 0, 0),

@@ -1,0 +1,186 @@
+import json
+from itertools import islice
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cabinet import catalogue
+from cabinet.games.hive.rules import arcade, frame
+from cabinet.games.hive.rules.comb import Comb, around, level
+from cabinet.go import Go
+from cabinet.kit.controls import OPPOSITE, RIGHT, STEP, A
+from cabinet.kit.game import Dice, Setup
+from tests.players import idler, masher, play
+
+ARCADE = catalogue.find("hive.arcade")
+seeds = st.integers(0, 2**32)
+
+# One column of cells. Fusing the second with the third strands the first.
+COLUMN = [(0, r) for r in range(6)]
+
+
+def wait(go, ticks):
+    for _ in range(ticks):
+        go.tick(0)
+
+
+def column(number=1):
+    """A go at the start of play on COLUMN."""
+    go = Go(ARCADE, Setup())
+    game = go.game
+    game.comb.cells, game.comb.largest = list(COLUMN), len(COLUMN)
+    while not game.playing:
+        go.tick(0)
+    game.number, game.clock = number, 600
+    return go
+
+
+def aim(go, one, other):
+    height = level(one) + level(other)
+    go.game.spot = one[0] + other[0], height | 1
+
+
+def press(go, first):
+    """Press A on two cells of the column, which takes two ticks. Returns what happened."""
+    aim(go, (0, first), (0, first + 1))
+    go.tick(A)
+    happened = [event.name for event in go.game.events]
+    go.tick(0)
+    return happened
+
+
+@given(seeds)
+def test_the_frame_reaches_every_pair_and_every_step_can_be_taken_back(seed):
+    dice = Dice(seed)
+    comb = Comb((0, 0), dice)
+    while not comb.grown:
+        comb.visit(dice)
+    spots, seen = [frame.START], {frame.START}
+    for spot in spots:
+        one, other = pair = frame.framed(spot)
+        assert other in around(one)
+        for push in STEP:
+            if (after := frame.step(spot, push, comb)) != spot:
+                assert frame.step(after, OPPOSITE[push], comb) == spot
+                assert len(set(frame.framed(after)) & set(pair)) == 1
+                spots += {after} - seen
+                seen.add(after)
+    walls = {frozenset((c, n)) for c in comb.cells for n in around(c) if n in comb.facing}
+    assert walls <= {frozenset(frame.framed(spot)) for spot in spots}
+
+
+def test_a_pair_earns_points_and_time():
+    go = column()
+    assert press(go, 0) == ["fuse"]
+    assert (go.game.score, go.game.clock) == (10, 600 + 150 - 2)
+
+
+def test_a_acts_on_the_frame_that_was_shown():
+    go = column()
+    aim(go, *COLUMN[:2])
+    go.tick(A | RIGHT)
+    assert set(go.game.comb.pairs[0]) == set(COLUMN[:2])
+
+
+@pytest.mark.parametrize(
+    ("first", "action", "pairs"), [(0, "split", 0), (1, "swap", 1), (8, "miss", 1)]
+)
+def test_anything_else_costs_a_second_and_the_streak(first, action, pairs):
+    go = column(2)
+    press(go, 0)
+    clock = go.game.clock
+    assert press(go, first)[0] == action
+    assert (go.game.clock, go.game.streak) == (clock - 62, 0)
+    assert (go.game.score, len(go.game.comb.pairs)) == (10, pairs)
+
+
+def test_mistakes_cost_no_time_on_the_first_comb():
+    go = column()
+    assert press(go, 8) == ["miss"]
+    assert go.game.clock == 600 - 2
+
+
+def test_making_a_pair_again_earns_nothing():
+    go = column(2)
+    assert [press(go, 0) for _ in range(3)] == [["fuse"], ["split"], ["fuse"]]
+    assert (go.game.score, go.game.clock) == (10, 600 + 138 - 60 - 6)
+
+
+def test_a_streak_multiplies_points_until_the_player_dawdles():
+    go = column()
+    go.game.streak, go.game.streak_left = 7, 10
+    press(go, 0)
+    assert go.game.score == 30
+    wait(go, 150)
+    press(go, 2)
+    assert go.game.score == 40
+
+
+def test_a_flawless_comb_doubles_the_perfect_bonus():
+    go = column()
+    assert [press(go, first) for first in (0, 2, 4)][-1] == ["fuse", "perfect"]
+    assert go.game.score == 3 * 10 + 3 * 25 * 2
+
+
+def test_a_stuck_comb_can_be_swapped_into_a_perfect_one():
+    go = column()
+    press(go, 1)
+    assert press(go, 3) == ["fuse", "stuck"]
+    clock = go.game.clock
+    wait(go, 200)
+    assert go.game.clock == clock
+    assert press(go, 0) + press(go, 2) + press(go, 4) == ["swap", "swap", "fuse", "perfect"]
+    assert go.game.score == 3 * 10 + 3 * 25
+
+
+def test_a_stuck_comb_that_is_left_gives_way_to_a_larger_one():
+    go = column()
+    press(go, 1)
+    press(go, 3)
+    wait(go, arcade.STUCK_TICKS + arcade.SEALED_TICKS + 120)
+    assert (go.game.score, go.game.number, len(go.game.comb.cells)) == (20, 2, 14)
+
+
+@pytest.mark.parametrize(("delay", "score"), [(0, 110), (60, 10)])
+def test_a_flower_pays_until_it_wilts(delay, score):
+    go = column()
+    go.game.flower, go.game.flower_left = COLUMN[0], 60
+    wait(go, delay)
+    press(go, 0)
+    assert go.game.score == score
+
+
+@pytest.mark.parametrize(("guarded", "score", "pairs"), [(0, 110, 1), (4, 10, 0)])
+def test_a_wasp_robs_a_pair_unless_it_is_framed(guarded, score, pairs):
+    go = column(arcade.WASPS_FROM)
+    press(go, 0)
+    go.game.clock = arcade.FULL_CLOCK
+    aim(go, *COLUMN[guarded : guarded + 2])
+    wait(go, arcade.WASP_EVERY + arcade.WASP_FLIES + arcade.WASP_GNAWS)
+    assert (go.game.score, len(go.game.comb.pairs), go.game.wasp) == (score, pairs, None)
+
+
+@settings(max_examples=25)
+@given(seeds, st.integers(0, 4000))
+def test_the_comb_stays_sound_when_a_masher_takes_over_from_the_bot(seed, handover):
+    go = play(ARCADE, ARCADE.bot, seed, handover)
+    game = go.game
+    for held in islice(masher(game, seed), 400):
+        score = game.score
+        go.tick(held)
+        paired = [cell for pair in game.comb.pairs for cell in pair]
+        assert sorted(paired) == sorted(game.comb.partner)
+        assert set(paired) <= set(game.comb.cells) - set(game.pebbles)
+        assert len(game.comb.pairs) <= game.goal
+        assert game.score >= score and 0 <= game.clock <= arcade.FULL_CLOCK
+    assert all(tail in around(head) for head, tail in game.comb.pairs)
+    assert json.loads(json.dumps(game.state())) == game.state()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_go_ends_and_the_bot_far_outscores_idling_and_mashing(seed):
+    games = [play(ARCADE, who, seed, 36_000).game for who in (idler, masher, ARCADE.bot)]
+    idle, mashed, played = (game.score for game in games)
+    assert all(game.over for game in games)
+    assert idle == 0 and played > 10_000 and played > 20 * mashed

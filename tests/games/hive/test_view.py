@@ -1,0 +1,49 @@
+from itertools import islice
+
+import pygame
+import pytest
+
+from cabinet import catalogue
+from cabinet.games.hive import FOLDER
+from cabinet.games.hive.rules.comb import SIDES, Comb
+from cabinet.games.hive.view.camera import Camera
+from cabinet.games.hive.view.grow import ROOM
+from cabinet.go import Go
+from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A
+from cabinet.kit.game import Dice, Setup
+from cabinet.kit.sounds import recipes
+from cabinet.show import Show
+
+FIELD = pygame.Rect(0, 0, 240, 240)
+
+
+@pytest.mark.parametrize("corner", [UP | LEFT, UP | RIGHT, DOWN | LEFT, DOWN | RIGHT])
+def test_a_comb_placed_in_a_corner_stays_in_sight(corner):
+    show = Show(Go(catalogue.find("hive.grow"), Setup(corner)))
+    for held in [corner] * 60 + [A] + [0] * 5:
+        show.tick(held)
+    while show.game.busy():
+        show.tick(0)
+        if show.game.ticks % 10 == 0:  # the last tick before each visit
+            assert FIELD.contains(show.view.picture.camera.bounds())
+
+
+@pytest.mark.parametrize(("across", "down"), SIDES)
+def test_the_camera_fits_the_longest_comb_there_could_be(across, down):
+    comb = Comb((0, 0), Dice(0), largest=1)
+    comb.left, comb.right = sorted((0, 100 * across))
+    comb.top, comb.bottom = sorted((0, 100 * (2 * down + across)))
+    camera = Camera(comb, ROOM.center, 12, ROOM, centred=False)
+    for _ in range(60):
+        camera.follow()
+    assert ROOM.contains(camera.bounds())
+
+
+@pytest.mark.parametrize("name", ["hive.grow", "hive.arcade"])
+def test_every_event_has_a_sound(name):
+    mode = catalogue.find(name)
+    go, names = Go(mode, Setup()), set()
+    for held in islice(mode.bot(go.game), 20_000):
+        go.tick(held)
+        names.update(event.name for event in go.game.events)
+    assert names and names <= set(recipes(FOLDER))
