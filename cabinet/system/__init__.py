@@ -1,0 +1,1 @@
+"""Installing the firmware as a service. Only the standard library may be used here."""

@@ -1,0 +1,170 @@
+"""The installed unit: what it waits for, what it may do, and what it keeps from the players."""
+
+import pytest
+
+from tests.virtual.images import INSTALL
+from tests.virtual.machine import wait_until
+
+pytestmark = pytest.mark.virtual
+
+FREE_PIN = 16
+
+READS_AN_EDGE = """
+import importlib, pathlib, sys, threading
+import gpiozero
+
+module, name = sys.argv[1].rsplit(".", 1)
+factory = getattr(importlib.import_module(module), name)()
+switch = gpiozero.DigitalInputDevice(int(sys.argv[2]), pull_up=True, pin_factory=factory)
+closed = threading.Event()
+switch.when_activated = closed.set
+pathlib.Path("listening").touch()
+print("edge" if closed.wait(60) else "no edge")
+"""
+
+
+def prepare_in_sandbox(cabinet, script):
+    """Have `systemctl reload` run a script with exactly the firmware's user and limits."""
+    cabinet.write("/run/probe.sh", f"exec >/run/cabinet/probe.out 2>&1\n{script}\nexit 0\n")
+    drop_in = "[Service]\nExecReload=/bin/bash /run/probe.sh\n"
+    cabinet.write("/run/systemd/system/cabinet.service.d/probe.conf", drop_in)
+    cabinet.run("systemctl daemon-reload")
+
+
+def in_sandbox(cabinet, script):
+    prepare_in_sandbox(cabinet, script)
+    return cabinet.run("systemctl reload cabinet; cat /run/cabinet/probe.out")
+
+
+def has_picture(cabinet):
+    """A text console has only black and grey."""
+    colours = cabinet.screenshot().getcolors(640 * 480)
+    return sum(count for count, colour in colours if len(set(colour)) > 1) > 10_000
+
+
+def try_to_escape(cabinet):
+    cabinet.type("root\n")
+    for keys in "alt f2", "ctrl alt f2", "alt left", "ctrl c", "ctrl z", "ctrl alt delete":
+        cabinet.tap_keys(*keys.split())
+    cabinet.tap_keys("alt", "print", "b")  # SysRq: reboot at once
+    assert cabinet.run("cat /sys/class/tty/tty0/active") == "tty1"
+    assert "root" not in cabinet.console_text()
+    assert cabinet.attempt("pgrep 'getty|^login$'") == (1, "")
+    assert "reboot" not in cabinet.run("systemctl list-jobs")
+
+
+def test_it_comes_up_by_itself_on_kmsdrm_without_privileges(cabinet):
+    wait_until(lambda: has_picture(cabinet), "a picture")
+    process = f"/proc/{cabinet.service('MainPID')}"
+    assert "/dev/dri/card0" in cabinet.run(f"readlink {process}/fd/* || true").split()
+    assert cabinet.run(f"stat -c %U {process}") == "cabinet"
+    assert cabinet.run(f"awk '/CapBnd/ {{print $2}}' {process}/status") == "0" * 16
+    assert cabinet.service("NRestarts") == "0"
+    assert cabinet.run("systemctl is-system-running --wait") == "running"
+
+
+def test_it_waits_for_nothing_but_the_basic_system(new_cabinet):
+    cabinet = new_cabinet.boot()
+    stuck = "[Unit]\nBefore=network.target systemd-user-sessions.service\n"
+    stuck += "[Service]\nType=oneshot\nExecStart=sleep infinity\n"
+    stuck += "[Install]\nWantedBy=multi-user.target\n"
+    cabinet.write("/etc/systemd/system/stuck.service", stuck)
+    cabinet.run("systemctl enable stuck")
+    cabinet.reboot().wait_for_status("Wizard")
+    assert cabinet.run("systemctl show stuck --value --property=ActiveState") == "activating"
+
+    awaited = {unit for unit in cabinet.service("After").split() if not unit.endswith(".mount")}
+    assert awaited <= {
+        *("basic.target", "sysinit.target", "system.slice", "systemd-journald.socket"),
+        *("systemd-remount-fs.service", "systemd-vconsole-setup.service"),
+        *("cabinet-console.service", "getty@tty1.service"),
+    }
+
+
+def test_it_has_no_network_sockets_and_writes_only_its_own_data(cabinet):
+    for family in "AF_INET", "AF_INET6":
+        output = in_sandbox(cabinet, f"python3 -c 'import socket; socket.socket(socket.{family})'")
+        assert "Address family not supported" in output
+    output = in_sandbox(cabinet, "touch /var/lib/cabinet/mine /var/tmp/other")
+    assert output == "touch: cannot touch '/var/tmp/other': Read-only file system"
+
+
+def test_polkit_allows_power_off_and_reboot_and_nothing_else(cabinet):
+    check = f"pkcheck --process {cabinet.service('MainPID')} --action-id"
+    script = f"for id in $(pkaction); do if {check} $id &>/dev/null; then echo $id; fi; done"
+    assert set(cabinet.run(script).split()) == {
+        f"org.freedesktop.login1.{verb}{sessions}"
+        for verb in ("power-off", "reboot")
+        for sessions in ("", "-multiple-sessions")
+    }
+
+
+@pytest.mark.parametrize(("verb", "words"), [("poweroff", "Power down"), ("reboot", "Restarting")])
+def test_it_can_power_off_and_reboot(cabinet, verb, words):
+    prepare_in_sandbox(cabinet, f"sleep 1; systemctl --no-ask-password {verb}")
+    cabinet.run("systemctl reload --no-block cabinet")
+    cabinet.wait_for_power_off()
+    assert f"reboot: {words}" in (cabinet.folder / "console.log").read_text()
+
+
+@pytest.mark.parametrize("factory", ["lgpio.LGPIOFactory", "rpigpio.RPiGPIOFactory"])
+def test_the_systems_pin_factories_read_edges_in_the_sandbox(cabinet, factory):
+    cabinet.write("/run/edge.py", READS_AN_EDGE)
+    python = "/opt/cabinet/current/bin/python -I"
+    prepare_in_sandbox(cabinet, f"{python} /run/edge.py gpiozero.pins.{factory} {FREE_PIN}")
+    cabinet.run("systemctl reload --no-block cabinet")
+    wait_until(lambda: "listening" in cabinet.run("ls /run/cabinet"), "the pin to be opened")
+    assert cabinet.is_high(FREE_PIN)
+    cabinet.tap(FREE_PIN)
+    assert wait_until(lambda: cabinet.run("cat /run/cabinet/probe.out"), "the verdict") == "edge"
+
+
+def test_keys_reach_no_console_while_it_plays_or_after_a_crash(cabinet):
+    process = cabinet.service("MainPID")
+    try_to_escape(cabinet)
+    assert cabinet.service("MainPID") == process
+
+    cabinet.write("/run/systemd/system/cabinet.service.d/slow.conf", "[Service]\nRestartSec=600\n")
+    cabinet.run(f"systemctl daemon-reload; kill -KILL {process}")
+    wait_until(lambda: cabinet.service("SubState") == "auto-restart", "the crash")
+    try_to_escape(cabinet)
+    assert cabinet.screenshot().getbbox() is None, "text or a cursor shows"
+
+
+def test_keys_reach_no_console_while_it_waits_for_a_display(new_cabinet):
+    cabinet = new_cabinet.boot(display=False)
+    cabinet.wait_for_status("Waiting for a display")
+    try_to_escape(cabinet)
+
+
+def test_it_comes_back_after_a_kill_or_a_hang(cabinet):
+    cabinet.write("/run/systemd/system/cabinet.service.d/quick.conf", "[Service]\nWatchdogSec=15\n")
+    cabinet.run("systemctl daemon-reload")
+    for restarts, signal in ("1", "KILL"), ("2", "STOP"):
+        cabinet.run(f"kill -{signal} {cabinet.service('MainPID')}")
+        wait_until(lambda count=restarts: cabinet.service("NRestarts") == count, "a restart")
+        cabinet.wait_for_status("Launcher")
+    assert "Watchdog timeout" in cabinet.journal()
+
+
+def test_stopping_it_restores_the_console(cabinet):
+    assert cabinet.run("sysctl -n kernel.sysrq") == "0"
+    cabinet.run("systemctl stop cabinet")
+    assert cabinet.service("Result") == "success"
+    wait_until(lambda: "login:" in cabinet.console_text(), "the login prompt")
+    cabinet.type("hello")
+    wait_until(lambda: "hello" in cabinet.console_text(), "the keyboard to work")
+    assert cabinet.run("sysctl -n kernel.sysrq") != "0"
+
+
+def test_it_starts_on_a_read_only_root(cabinet):
+    cabinet.reboot(read_only=True).wait_for_status("Launcher")
+    assert "Read-only" in cabinet.attempt("touch /var/lib/cabinet/probe")[1]
+    assert "remount,rw" in cabinet.attempt(INSTALL)[1]
+
+
+def test_it_starts_on_a_full_disk(cabinet):
+    cabinet.fill_disk()
+    cabinet.reboot().wait_for_status("Launcher")
+    write = "runuser -u cabinet -- dd if=/dev/zero of=/var/lib/cabinet/probe count=8"
+    assert "No space" in cabinet.attempt(write)[1]
