@@ -83,6 +83,11 @@ class Arcade(Game):
             return SPLIT
         return SWAP if one in partner or other in partner else FUSE
 
+    def lonely(self) -> list[Cell]:
+        """The single cells that have any neighbour to pair with, taken or not."""
+        usable, paired = self._best.neighbours, self.comb.partner
+        return [cell for cell in usable if usable[cell] and cell not in paired]
+
     def tick(self, p1: Pad, p2: Pad) -> None:
         self.phase_age += 1
         # A comes before the stick, so that it acts on the frame that the player was shown.
@@ -172,13 +177,10 @@ class Arcade(Game):
 
     def _judge(self) -> None:
         """After a change: the comb is perfect, or has a pair left to make, or is stuck."""
-        paired = self.comb.partner
+        usable, paired = self._best.neighbours, self.comb.partner
         if len(self.comb.pairs) == self.goal:
             self._seal()
-        elif any(
-            cell not in paired and any(other not in paired for other in neighbours)
-            for cell, neighbours in self._best.neighbours.items()
-        ):
+        elif any(other not in paired for cell in self.lonely() for other in usable[cell]):
             self._enter(PAIRING)
         else:
             if self.phase != STUCK:

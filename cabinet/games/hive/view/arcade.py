@@ -143,11 +143,9 @@ class ArcadeView(View[Arcade]):
                 centre(field, sprite(FOLDER, "jilted"), *camera.locate(jilted))
 
     def _draw_lonely(self, field: pygame.Surface) -> None:
-        game, mark = self.game, sprite(FOLDER, "lonely")
-        for cell in game.comb.cells:
-            if cell not in game.comb.partner and cell not in game.pebbles:
-                x, y = self.camera.locate(cell)
-                centre(field, mark, x, y + 2 * garden.wave(8 * self.frame))
+        mark, hop = sprite(FOLDER, "lonely"), 2 * garden.wave(8 * self.frame)
+        for x, y in map(self.camera.locate, self.game.lonely()):
+            centre(field, mark, x, y + hop)
 
     def _draw_wasp(self, field: pygame.Surface) -> None:
         game = self.game
