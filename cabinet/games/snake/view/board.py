@@ -5,13 +5,11 @@ from typing import TypeVar
 
 import pygame
 
-from cabinet.games.snake import FOLDER
 from cabinet.games.snake.rules.engine import TICK, Snake, SnakeGame
 from cabinet.games.snake.rules.grid import cell_at
-from cabinet.games.snake.view.serpent import CELL, CORNERS, HALF, Serpent, Skin
+from cabinet.games.snake.view.serpent import CELL, CORNERS, HALF, Serpent, Skin, art
 from cabinet.kit.game import Event, Point
 from cabinet.kit.palette import CREAM, WHITE, Colour
-from cabinet.kit.sprites import sprite
 from cabinet.kit.view import View
 
 S = TypeVar("S", bound=SnakeGame)
@@ -20,6 +18,7 @@ BOB = (0, 0, -1, -1, -2, -1, -1, 0)
 DROP = (-9, -7, -5, -2, 0, 1, -1, -2, -2, -1)  # how new food lands
 DIZZY = ((7, -7), (5, -5), (0, -4), (-5, -5), (-7, -7), (-5, -9), (0, -10), (5, -9))
 FLICK_EVERY, FLICK_TICKS = 80, 10
+SWALLOWED = 3  # food vanishes when the head is this many pixels short of it
 
 
 def middle(at: Point) -> Point:
@@ -45,13 +44,15 @@ class BoardView(View[S]):
 
     def _set_scene(self) -> None:
         self._backdrop = self.paint_backdrop()
-        self._scene = self._backdrop.copy()
+        self.scene = self._backdrop.copy()
         self.serpents = list(map(Serpent, self.game.snakes, self.skins))
 
     def update(self) -> None:
         game = self.game
         if self.serpents[0].snake is not game.snake:
             self._set_scene()
+        if self._bitten and (game.clock < TICK or self.lag() <= SWALLOWED):
+            self._bitten = None
         if game.food != self._food:
             self._food, self._served = game.food, self.frame
         super().update()
@@ -71,7 +72,7 @@ class BoardView(View[S]):
         elif event.name == "win":
             effects.sparks(at, self.sparkle, 40, 4)
         if event.points and event.name != "slither":
-            effects.popup(at, f"+{event.points}", self.popup_colour)
+            effects.popup((at[0], at[1] - HALF), f"+{event.points}", self.popup_colour)
 
     def gliding(self) -> bool:
         return not self.game.over
@@ -81,15 +82,15 @@ class BoardView(View[S]):
         game = self.game
         if not (game.snake.moves and self.gliding()):
             return 0
-        return max(0, CELL * (game.delay - game.clock - TICK) // game.delay)
+        return CELL * (game.delay - game.clock - 1) // game.delay
 
     def draw(self, field: pygame.Surface) -> None:
         for serpent in self.serpents:
-            serpent.follow(self._scene, self._backdrop)
-        field.blit(self._scene)
+            serpent.follow(self.scene, self._backdrop)
+        field.blit(self.scene)
         self.draw_scenery(field)
         lag = self.lag()
-        self._draw_food(field, lag)
+        self._draw_food(field)
         for serpent in self.serpents:
             field.fblits(serpent.body(lag))
         for serpent in self.serpents:
@@ -98,12 +99,10 @@ class BoardView(View[S]):
     def draw_scenery(self, field: pygame.Surface) -> None:
         """Whatever moves, apart from the snakes and the food."""
 
-    def _draw_food(self, field: pygame.Surface, lag: int) -> None:
-        image = sprite(FOLDER, self.fruit)
-        if self._bitten and lag > HALF // 2:
+    def _draw_food(self, field: pygame.Surface) -> None:
+        image = art(self.fruit)
+        if self._bitten:
             field.blit(image, self._bitten)
-        else:
-            self._bitten = None
         if self._food is None:
             return
         x, y = CORNERS[self._food]
@@ -114,7 +113,7 @@ class BoardView(View[S]):
     def draw_sights(self, field: pygame.Surface, cell: int) -> None:
         """Corner marks that close in on a cell, so that the eye finds it at once."""
         x, y = CORNERS[cell]
-        image = sprite(FOLDER, f"sights{self.frame // 10 % 3}", swap=self.swap)
+        image = art(f"sights{self.frame // 10 % 3}", swap=self.swap)
         field.blit(image, (x - HALF, y - HALF))
 
     def draw_head(self, field: pygame.Surface, serpent: Serpent, lag: int) -> None:
@@ -122,7 +121,7 @@ class BoardView(View[S]):
         field.fblits(serpent.head(lag, self._face(snake)))
         if not snake.alive:
             x, y = CORNERS[snake.body[0]]
-            star = sprite(FOLDER, "twinkle1", swap=self.swap)
+            star = art("twinkle1", swap=self.swap)
             for offset in 0, 3, 5:
                 across, down = DIZZY[(self.frame // 4 + offset) % len(DIZZY)]
                 field.blit(star, (x + 4 + across, y + 4 + down))

@@ -4,15 +4,16 @@ import pygame
 
 from cabinet.games.snake.rules.duel import LAST_SECONDS, Duel
 from cabinet.games.snake.rules.staged import READY_TICKS
-from cabinet.games.snake.view.serpent import CORNERS, HALF, Skin
+from cabinet.games.snake.view.serpent import CELL, CORNERS, HALF, Skin
 from cabinet.games.snake.view.staged import VIPER, StagedView
 from cabinet.kit import font
 from cabinet.kit import palette as p
+from cabinet.kit.controls import UP
 from cabinet.kit.game import Event
 from cabinet.kit.sprites import blank, centre
 from cabinet.kit.view import FIELD
 
-HORNED = Skin("horned", ((p.BLACK, -1, 0), (p.MAROON, 0, 0), (p.RED, 1, -1), (p.ORANGE, 4, -2)))
+HORNED = Skin("horned", (p.BLACK, -1, 0), (p.MAROON, 0, 0), (p.RED, 1, -1), (p.ORANGE, 4, -2))
 COLOURS = p.LIME, p.ORANGE
 TAGGED_MOVES = 6  # each snake wears its owner's name until it has made this many
 
@@ -44,26 +45,24 @@ class DuelView(StagedView[Duel]):
                 if not game.time_left:
                     self.effects.popup((FIELD / 2, 134), "TIME UP: THE LONGER SNAKE WINS")
 
-    def draw_scenery(self, field: pygame.Surface) -> None:
-        super().draw_scenery(field)
+    def draw(self, field: pygame.Surface) -> None:
+        super().draw(field)
         game = self.game
         one, two = game.snakes
         figures = len(one.body), game.seconds_left, len(two.body)
         if not self._tally or self._tally[0] != figures:
             self._tally = figures, _tally(*figures)
         centre(field, self._tally[1], FIELD / 2, 12)
-
-    def draw(self, field: pygame.Surface) -> None:
-        super().draw(field)
         if self.game.snake.moves < TAGGED_MOVES:
             for player, snake in enumerate(self.game.snakes):
-                x, y = CORNERS[snake.body[0]]
+                x, y = CORNERS[snake.body[-1]]
+                y += CELL + HALF if snake.facing == UP else -HALF  # clear of the way ahead
                 tag = font.title(self._name(player), COLOURS[player], 1)
-                centre(field, tag, min(max(x + HALF, 26), FIELD - 26), y - 8)
+                centre(field, tag, min(max(x + HALF, 26), FIELD - 26), y)
 
 
 def _tally(one: int, seconds: int, two: int) -> pygame.Surface:
-    """The clock between the two lengths, painted on the floor so that it hides nothing."""
+    """The clock between the two lengths."""
     board = blank(120, 16)
     font.write(board, str(seconds), 60, 1, p.WHITE if seconds <= LAST_SECONDS else p.GREY, scale=2)
     font.write(board, f"P1:{one}", 40, 5, COLOURS[0], font.RIGHT)

@@ -2,16 +2,14 @@
 
 import pygame
 
-from cabinet.games.snake import FOLDER
 from cabinet.games.snake.rules.maze import CREATURE_MOVES, Maze
 from cabinet.games.snake.rules.staged import ENDED, READY_TICKS
 from cabinet.games.snake.view.board import BOB, middle
-from cabinet.games.snake.view.serpent import CELL, CORNERS, HALF, Serpent
+from cabinet.games.snake.view.serpent import CELL, CORNERS, HALF, Serpent, art
 from cabinet.games.snake.view.staged import VIPER, StagedView
 from cabinet.kit import font
 from cabinet.kit.game import Event
 from cabinet.kit.palette import BLACK, CYAN, GOLD, PINK, RED, SILVER, WHITE
-from cabinet.kit.sprites import sprite
 from cabinet.kit.view import FIELD
 
 CREATURES = ("beetle", "mouse", "frog", "spider", "crab")  # the longer the streak, the rarer
@@ -51,7 +49,7 @@ class MazeView(StagedView[Maze]):
             x, y = CORNERS[game.creature]
             hurried = game.creature_moves < CREATURE_MOVES // 3
             step = self.frame // (2 if hurried else 4)
-            image = sprite(FOLDER, CREATURES[game.streak], flip=bool(step // len(BOB) % 2))
+            image = art(CREATURES[game.streak], flip=bool(step // len(BOB) % 2))
             field.blit(image, (x, y + BOB[step % len(BOB)]))
 
     def draw(self, field: pygame.Surface) -> None:
@@ -75,7 +73,7 @@ class MazeView(StagedView[Maze]):
 
     def _draw_burrow(self, field: pygame.Surface, cell: int) -> None:
         x, y = CORNERS[cell]
-        field.blit(sprite(FOLDER, "burrow", turns=self.frame // 6 % 4), (x - 2, y - 2))
+        field.blit(art("burrow", turns=self.frame // 6 % 4), (x - 2, y - 2))
 
     def draw_head(self, field: pygame.Surface, serpent: Serpent, lag: int) -> None:
         if serpent.snake.body[0] == self.game.burrow and self.game.phase == ENDED:

@@ -7,12 +7,12 @@ import pygame
 from cabinet.games.snake import FOLDER
 from cabinet.games.snake.rules.originals import Classic, Wrap
 from cabinet.games.snake.view.board import BoardView, middle
-from cabinet.games.snake.view.serpent import CELL, CORNERS, Skin
+from cabinet.games.snake.view.serpent import CELL, CORNERS, Skin, art
 from cabinet.kit import palette as p
 from cabinet.kit.controls import DOWN, UP
 from cabinet.kit.game import Event
 from cabinet.kit.palette import mix
-from cabinet.kit.sprites import blank, centre, paint, read_sheet, sprite
+from cabinet.kit.sprites import blank, centre, paint, read_sheet
 from cabinet.kit.view import FIELD
 
 GLASS = mix(mix(p.LIME, p.CREAM, 0.35), p.FOREST, 0.2)
@@ -23,7 +23,7 @@ DASHES = 12  # pixels from one dash of the open edge to the next
 
 
 class ClassicView(BoardView[Classic]):
-    skins = (Skin("phone", ((mix(GLASS, p.FOREST, 0.45), 0, 1), (p.PINE, 0, 0)), square=True),)
+    skins = (Skin("phone", (mix(GLASS, p.FOREST, 0.45), 1, 1), (p.PINE, 1, 0), square=True),)
     fruit = "phone.apple"
     sparkle = popup_colour = p.PINE
     swap = "wL yL"
@@ -50,24 +50,19 @@ class ClassicView(BoardView[Classic]):
 
 
 class WrapView(BoardView[Wrap]):
-    skins = (
-        Skin(
-            "neon",
-            ((p.NAVY, -1, 0), (p.CYAN, 0, 0), (p.BLUE, 1, 0), (p.NAVY, 2, 0)),
-        ),
-    )
+    skins = (Skin("neon", (p.NAVY, -1, 0), (p.CYAN, 0, 0), (p.BLUE, 1, 0), (p.NAVY, 2, 0)),)
     fruit = "star"
     sparkle = p.GOLD
 
     def __init__(self, game: Wrap) -> None:
         chance = random.Random(1)
         self._stars = [(chance.randrange(FIELD), chance.randrange(FIELD)) for _ in range(STARS)]
-        self._twinkles = [sprite(FOLDER, f"twinkle{size}", swap="ys") for size in (0, 1, 0)]
+        self._twinkles = [art(f"twinkle{size}", swap="ys") for size in (0, 1, 0)]
         self._across = blank(FIELD + DASHES, 1)
         for x in range(0, FIELD + DASHES, DASHES):
             self._across.fill(p.PINK, (x, 0, DASHES // 2, 1))
         self._down = pygame.transform.rotate(self._across, 90)
-        self._gates = sprite(FOLDER, "gate"), sprite(FOLDER, "gate", turns=1)
+        self._gates = art("gate"), art("gate", turns=1)
         super().__init__(game)
 
     def paint_backdrop(self) -> pygame.Surface:
@@ -77,7 +72,7 @@ class WrapView(BoardView[Wrap]):
             for at, reach, tint in ((40, 215), 150, p.PLUM), ((200, 35), 115, p.NAVY):
                 pygame.draw.circle(sky, mix(p.NIGHT, tint, glow * 0.09), at, reach - 20 * glow)
         for name, at in ("planet", (58, 186)), ("moon", (192, 50)):
-            centre(sky, sprite(FOLDER, name, 2), *at)
+            centre(sky, art(name, 2), *at)
         for corner in CORNERS:
             sky.set_at(corner, p.DUSK)
         for index, star in enumerate(self._stars):

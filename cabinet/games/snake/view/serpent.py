@@ -5,9 +5,8 @@ move is due. So the nose is always in the cell that a turn starts from, and neve
 The head looks the new way as soon as a turn is made, and an arrow marks the cell it will take.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice, pairwise
-from typing import NamedTuple
 
 import pygame
 
@@ -30,19 +29,24 @@ GIRTH = 5  # the body's radius
 TAPER = 5  # pixels of tail for each pixel of radius
 TIP = 3  # how far the tail reaches beyond the middle of its cell
 FAR = 2 * CELL  # a tip or a head this far from a cell's middle does not shape it
-MARKED = 14  # segments with a marking that slides; the rest of a long snake is drawn only once
+MARKED = 12  # segments with a marking that slides; the rest of a long snake is drawn only once
 
 Blit = tuple[pygame.Surface, tuple[int, int]]
 
 
-class Skin(NamedTuple):
-    kind: str  # its sprites are KIND.head, .flick, .bite, .dead, .mark, .scales and .arrow
-    layers: tuple[tuple[Colour, int, int], ...]  # colour, inset and shift of each coat of the body
-    swap: str = ""
-    square: bool = False
+art = cache(partial(sprite, FOLDER))  # looked up by name alone, which is quicker than by path
 
-    def part(self, name: str, way: int = RIGHT) -> pygame.Surface:
-        return sprite(FOLDER, f"{self.kind}.{name}", 1, QUARTER_TURNS[way], False, self.swap)
+
+class Skin:
+    """Its sprites are named KIND.head, .flick, .bite, .dead, .mark, .scales and .arrow."""
+
+    def __init__(self, kind: str, *coats: tuple[Colour, int, int], square: bool = False) -> None:
+        self.kind = kind
+        self.coats = coats  # the colour, inset and diagonal shift of each, from the bottom up
+        self.square = square
+
+    def part(self, name: str, way: int) -> pygame.Surface:
+        return art(f"{self.kind}.{name}", 1, QUARTER_TURNS[way])
 
 
 @lru_cache(2048)
@@ -54,7 +58,7 @@ def piece(skin: Skin, came: int, goes: int, tip: int, head: int, fat: bool) -> p
         radius = min(GIRTH, 2 + (tip + along) // TAPER) + (fat and abs(along) < 2)
         spine.append((HALF + across * along, HALF + down * along, radius))
     surface = blank(CELL, CELL)
-    for colour, inset, shift in skin.layers:
+    for colour, inset, shift in skin.coats:
         for x, y, radius in spine:
             size = radius - inset
             if not skin.square:
@@ -76,7 +80,7 @@ class Serpent:
         self.meals = 0  # the cells where it bulges
         self._painted = 0
         self._traced = (-1, 0)
-        self._ends: list[tuple[int, int, int, int, bool]] = []
+        self._ends: list[tuple[int, tuple[int, int], int, int, bool]] = []
         self._marks: list[tuple[pygame.Surface, int, int, int, int]] = []
         self._span = 0  # cells from the head to the hindmost one that shows
         self._mark = {way: skin.part("mark", way) for way in STEP}
@@ -97,7 +101,9 @@ class Serpent:
         self._span = last = len(path) - 1
         self.meals &= snake.cells
         ends = [index for index in sorted({last, last - 1, last - 2, 1, 0}) if 0 <= index <= last]
-        self._ends = [(index, path[index], *self._shape(path, index)) for index in reversed(ends)]
+        self._ends = [
+            (CELL * index, CORNERS[path[index]], *self._shape(path, index)) for index in ends
+        ]
         middle = snake.cells
         for index in ends:
             middle &= ~(1 << path[index])
@@ -116,24 +122,15 @@ class Serpent:
 
     def body(self, lag: int) -> list[Blit]:
         """The parts that slide, when the head is `lag` pixels short of its cell."""
+        # This runs on every frame, and a comparison costs a fraction of a call to `min`.
         tip = CELL * self._span + TIP - (0 if self.snake.vacated is None else CELL - lag)
-        blits = [
-            (
-                piece(
-                    self.skin,
-                    came,
-                    goes,
-                    min(FAR, tip - CELL * index),
-                    min(FAR, CELL * index - lag),
-                    fat,
-                ),
-                CORNERS[cell],
-            )
-            for index, cell, came, goes, fat in self._ends
-        ]
-        blits += [
-            (mark, (x - across * lag, y - down * lag)) for mark, x, y, across, down in self._marks
-        ]
+        blits = []
+        for back, corner, came, goes, fat in self._ends:
+            behind, ahead = tip - back, back - lag
+            behind, ahead = behind if behind < FAR else FAR, ahead if ahead < FAR else FAR
+            blits.append((piece(self.skin, came, goes, behind, ahead, fat), corner))
+        for mark, x, y, across, down in self._marks:
+            blits.append((mark, (x - across * lag, y - down * lag)))
         return blits
 
     def head(self, lag: int, face: str) -> list[Blit]:

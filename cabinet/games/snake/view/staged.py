@@ -9,15 +9,15 @@ from cabinet.games.snake import FOLDER
 from cabinet.games.snake.rules.grid import SIZE, beside, members
 from cabinet.games.snake.rules.staged import PLAYING, READY, Staged
 from cabinet.games.snake.view.board import BoardView
-from cabinet.games.snake.view.serpent import CELL, CORNERS, Skin
+from cabinet.games.snake.view.serpent import CELL, CORNERS, Skin, art
 from cabinet.kit import palette as p
 from cabinet.kit.palette import INKS, mix
-from cabinet.kit.sprites import blank, paint, read_sheet, sprite
+from cabinet.kit.sprites import blank, paint, read_sheet
 from cabinet.kit.view import FIELD
 
 T = TypeVar("T", bound=Staged)
 
-VIPER = Skin("viper", ((p.BLACK, -1, 0), (p.FOREST, 0, 0), (p.GREEN, 1, -1), (p.LIME, 4, -2)))
+VIPER = Skin("viper", (p.BLACK, -1, 0), (p.FOREST, 0, 0), (p.GREEN, 1, -1), (p.LIME, 4, -2))
 LITTER, MOTES = 34, 8
 SHADOW, WALL_FACE = 3, 3  # pixels
 
@@ -42,7 +42,7 @@ class StagedView(BoardView[T]):
         tones = {ink: mix(ground, colour, 0.28) for ink, colour in INKS.items()}
         litter = paint(read_sheet(FOLDER / "sprites.txt")[look["litter"]], tones)
         backdrop.fblits([(litter, corner) for corner in chance.sample(CORNERS, LITTER)])
-        _build(backdrop, self.game.walls, sprite(FOLDER, look["wall"]), mix(ground, p.BLACK, 0.6))
+        _build(backdrop, self.game.walls, art(look["wall"]), mix(ground, p.BLACK, 0.6))
         if not self.game.wraps:
             pygame.draw.rect(backdrop, INKS[look["motes"]], backdrop.get_rect(), 1)
         return backdrop

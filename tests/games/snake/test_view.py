@@ -1,0 +1,66 @@
+from itertools import islice
+
+import pygame
+import pytest
+
+from cabinet.games.snake import FOLDER, MODES
+from cabinet.games.snake.view.serpent import CELL, CORNERS
+from cabinet.go import Go
+from cabinet.kit.controls import DOWN, LEFT
+from cabinet.kit.game import Setup
+from cabinet.kit.sounds import recipes
+from cabinet.show import Show
+
+pytestmark = pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.id)
+
+
+def picture(view):
+    field = pygame.Surface((240, 240), depth=32)
+    view.draw(field)
+    return field
+
+
+def pixels(surface):
+    return pygame.image.tobytes(surface, "RGB")
+
+
+@pytest.mark.parametrize("wait", range(12, 24))
+def test_a_turn_shows_in_the_next_frame_and_marks_the_cell_that_it_takes(mode, wait):
+    straight, turning = (Show(Go(mode, Setup(0))) for _ in range(2))
+    snake = turning.game.snake
+    for held in [0] * wait + [LEFT if snake.heading == DOWN else DOWN]:
+        straight.tick(0)
+        turning.tick(held)
+    cell = snake.ahead if snake.turns else snake.body[0]
+    area = CORNERS[cell], (CELL, CELL)
+    before, after = (pixels(picture(show.view).subsurface(area)) for show in (straight, turning))
+    assert before != after
+    assert 0 <= turning.view.lag() < CELL
+    while snake.turns:
+        turning.tick(0)
+    assert snake.body[0] == cell
+
+
+def test_the_snake_glides_on_every_frame(mode):
+    show = Show(Go(mode, Setup(0)))
+    travelled = []
+    for _ in range(60):
+        show.tick(0)
+        if moves := show.game.snake.moves:
+            travelled.append(CELL * moves - show.view.lag())
+    assert travelled == sorted(set(travelled))
+
+
+def test_the_patched_scene_matches_one_painted_afresh(mode):
+    show = Show(Go(mode, Setup(3)))
+    for tick, held in enumerate(islice(mode.bot(show.game), 3000)):
+        show.tick(held)
+        assert {event.name for event in show.game.events} <= recipes(FOLDER).keys()
+        if tick % 3 == 0:
+            picture(show.view)
+        if tick % 150 == 0:
+            fresh = mode.view(show.game)
+            for serpent, old in zip(fresh.serpents, show.view.serpents, strict=True):
+                serpent.meals = old.meals
+            picture(fresh)
+            assert pixels(fresh.scene) == pixels(show.view.scene)
