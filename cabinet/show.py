@@ -5,7 +5,9 @@ import pygame
 from cabinet.go import Go
 from cabinet.kit import font
 from cabinet.kit.effects import ease
+from cabinet.kit.game import Rows
 from cabinet.kit.sprites import centre
+from cabinet.kit.view import FIELD
 from cabinet.stage import Panel
 
 
@@ -16,6 +18,11 @@ class Show:
         self.game = go.game
         self.view = go.mode.view(go.game)
         self.over_for = 0  # ticks since the game ended
+
+    def rehearse(self) -> "Show":
+        """Draw once, unseen, so that the first real frame finds its pictures ready."""
+        self.draw(pygame.Surface((FIELD, FIELD), depth=32))
+        return self
 
     def tick(self, held: int, action: int = 0) -> None:
         self.over_for += self.game.over
@@ -30,9 +37,13 @@ class Show:
             words = font.title(self.game.verdict(), self.mode.colour)
             centre(field, words, 120, 130 * ease(drop / 15) - 20)
 
+    def rows(self, best: int) -> Rows:
+        game = self.game
+        if not self.mode.scored:
+            return game.hud()
+        return ("SCORE", str(game.score)), ("BEST", str(max(best, game.score))), *game.hud()
+
     def panel(self, best: int) -> Panel:
         mode, game = self.mode, self.game
-        rows = game.hud()
-        if mode.scored:
-            rows = (("SCORE", str(game.score)), ("BEST", str(max(best, game.score))), *rows)
-        return Panel(mode.game, mode.name, mode.colour, rows, (*game.hints(), "PAUSE"))
+        hints = (*game.hints(), "MENU" if game.actions() else "PAUSE")
+        return Panel(mode.game, mode.name, mode.colour, self.rows(best), hints)

@@ -40,6 +40,12 @@ class Stage:
             self._side.fill(NIGHT)
             (self._draw_above if self.vertical else self._draw_beside)(panel, footer)
 
+    def clear(self) -> pygame.Surface:
+        """The whole canvas in black, for a screen that has no panel."""
+        self._shown = None
+        self.canvas.fill((0, 0, 0))
+        return self.canvas
+
     def _draw_beside(self, panel: Panel, footer: str) -> None:
         side = self._side
         side.fill(mix(panel.colour, NIGHT, 0.8), (0, 0, PANEL, 36))

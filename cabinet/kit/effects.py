@@ -42,7 +42,7 @@ class Effects:
 
     def popup(self, at: Point, text: str, colour: Colour = WHITE) -> None:
         """Small text that floats up, kept inside the playfield."""
-        image = font.render(text, colour)
+        image = font.outlined(text, colour)
         half = image.width / 2 + 2
         self._popups.append((self.now, (min(max(at[0], half), 240 - half), max(at[1], 24)), image))
         self._last(POPUP_TICKS)

@@ -31,6 +31,16 @@ def render(text: str, colour: Colour = WHITE, scale: int = 1) -> pygame.Surface:
     return paint(_rows(text), {"#": colour}, scale)
 
 
+@lru_cache(64)
+def outlined(text: str, colour: Colour) -> pygame.Surface:
+    """Small text that can be read on any background."""
+    edge = render(text, BLACK)
+    surface = blank(edge.width + 2, edge.height + 2)
+    surface.fblits([(edge, at) for at in ((0, 1), (2, 1), (1, 0), (1, 2), (2, 2))])
+    surface.blit(render(text, colour), (1, 1))
+    return surface
+
+
 @lru_cache(32)
 def title(text: str, colour: Colour, scale: int = 2) -> pygame.Surface:
     """Bold letters, lit from above and with a dark edge."""

@@ -1,0 +1,60 @@
+"""`cabinet` and `cabinet demo`: put the real devices together and run the loop."""
+
+import gc
+import logging
+import signal
+import sys
+import time
+from argparse import Namespace
+
+from cabinet import catalogue
+from cabinet.background import Background
+from cabinet.devices import Devices
+from cabinet.files import Fault
+from cabinet.folders import find_folders
+from cabinet.kit import sounds
+from cabinet.kit.mode import Mode
+from cabinet.loop import Loop
+from cabinet.machine import Machine
+from drivers.display import Display, NoDisplay
+from drivers.gpio.source import Gpio, RealBoard
+from drivers.host import Host
+from drivers.speaker import Speaker
+from drivers.usb import Usb
+
+STOP_SIGNALS = signal.SIGTERM, signal.SIGINT, signal.SIGHUP
+NO_SCREEN = """there is no screen to play on ({}).
+On a desktop, run it from a terminal there. On a Pi, connect a monitor and try `cabinet doctor`.
+With no screen at all, `cabinet record snake.maze snake.gif` films a game."""
+
+
+def play(args: Namespace) -> None:
+    run(args, None)
+
+
+def demo(args: Namespace) -> None:
+    run(args, catalogue.find(args.mode))
+
+
+def run(args: Namespace, demo: Mode | None) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    devices = Devices(
+        Display(args.window), Speaker(sounds.RATE), Gpio(RealBoard()), Usb(), Host(),
+        time.monotonic, time.sleep,
+    )  # fmt: skip
+    # Until there is something to save, a signal may simply end us.
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: sys.exit(0))
+    try:
+        devices.display.open()
+    except NoDisplay as reason:
+        if not devices.host.is_service:
+            raise Fault(NO_SCREEN.format(reason)) from None
+    machine = Machine(devices, find_folders(args.config), Background(), demo)
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: machine.stop())
+    # A background thread must hand the interpreter back long before a frame is late.
+    sys.setswitchinterval(0.0001)
+    # What exists by now lives for ever. Sparing the collector that keeps its pauses short.
+    gc.freeze()
+    Loop(machine).run()

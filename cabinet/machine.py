@@ -1,0 +1,244 @@
+"""The cabinet as a whole: it holds the settings and the books, and runs one screen at a time."""
+
+import logging
+import random
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import pygame
+
+from cabinet import catalogue
+from cabinet.background import Background
+from cabinet.devices import Devices
+from cabinet.files import ASSETS
+from cabinet.folders import Folders
+from cabinet.kit import sounds
+from cabinet.kit.controls import BACK, PLAYER_BITS, START, STICK, A, B, Pad
+from cabinet.kit.game import Event, Setup
+from cabinet.kit.mode import Mode
+from cabinet.notices import Notices
+from cabinet.pacing import Pacer
+from cabinet.reflexes import Reflexes
+from cabinet.screens import hubs
+from cabinet.screens.screen import Screen
+from cabinet.settings.live import LiveSettings
+from cabinet.stage import Stage
+from cabinet.storage.checkpoint import Checkpoint
+from cabinet.storage.database import Database
+from cabinet.storage.ledger import Ledger
+from cabinet.storage.scores import Scores
+from cabinet.storage.store import Store
+from cabinet.switchboard import Switchboard, control_names, gpio_plan
+from drivers.display import Look
+from drivers.source import QUIT, UNPLUGGED, Edge
+
+STICKS = STICK | STICK << PLAYER_BITS
+
+
+class Machine:
+    def __init__(
+        self, devices: Devices, folders: Folders, background: Background, demo: Mode | None = None
+    ) -> None:
+        self.running = True
+        self.devices = devices
+        self.folders = folders
+        self.background = background
+        self.chance = random.Random()
+        self.modes = catalogue.built_in()
+
+        self.store = Store(Database(folders.database), background, writable=not demo)
+        self.scores = Scores(self.store)
+        self.ledger = Ledger(self.store)
+        self.checkpoint = Checkpoint(self.store)
+        self.settings = LiveSettings(folders.settings, self.store, background)
+        self.settings.on_change = self.apply_settings
+        devices.usb.pads.ports = self.store.get("pad_ports", devices.usb.pads.ports)
+
+        self.switchboard = Switchboard()
+        self.held = 0  # the controls of this tick
+        self.pad = Pad()  # both players' as one, with Start as A and Escape as B, for menus
+        self.idle = 0  # ticks since the last press
+        self._muted = 0
+
+        self.pacer = Pacer(60, 0)
+        self.stage = Stage()
+        self.notices = Notices(self)
+        self.reflexes = Reflexes(self)
+        self.last_mode = ""
+        self.wrong_codes: list[float] = []  # when the latest were entered
+        self._status = ""
+        self.screen: Screen = Screen(self)
+        self.apply_settings()
+        self.show(hubs.first(self, demo))
+
+    def warm_up(self) -> None:
+        """What can wait until the first screen is up."""
+        self.background.run(catalogue.added, self.modes.extend)
+        self.background.run(hubs.preload, lambda _: None)
+
+    def apply_settings(self) -> None:
+        settings, devices = self.screen.trial or self.settings.now, self.devices
+        self.switchboard.rewire(control_names(settings))
+        listen = self.screen.raw or self.reflexes.listening
+        devices.gpio.follow(gpio_plan(self.settings.now, listen))
+        devices.display.look = Look(settings.rotation, settings.overscan, settings.scanlines)
+        devices.speaker.volume = (settings.volume / 10) ** 2  # closer to how loud it seems
+        devices.speaker.card = settings.output
+
+    # Screens
+
+    def show(self, screen: Screen) -> None:
+        before, self.screen = self.screen, screen
+        before.leave()
+        if before.turn and before.turn is not screen.turn:
+            before.turn.park()
+        if before.raw or screen.raw:
+            self.apply_settings()
+        screen.age = self.idle = 0
+        # The button that led here must not also act here.
+        self._muted |= self.held & ~STICKS
+
+    def home(self) -> None:
+        self.show(hubs.home(self))
+
+    def rest(self) -> None:
+        self.show(hubs.attract(self))
+
+    def wake(self) -> None:
+        if self.screen.resting:
+            self.home()
+            self._muted = self.switchboard.wanted
+
+    def stop(self) -> None:
+        self.running = False
+
+    # One frame
+
+    def feed(self, edge: Edge) -> None:
+        if edge.switch == QUIT:
+            self.stop()
+        elif edge.switch == UNPLUGGED:
+            self.notices.toast("A controller was unplugged.")
+            self.screen.interrupt()
+        else:
+            self.switchboard.feed(edge)
+            self.screen.feed(edge)
+            self.reflexes.feed(edge)
+
+    def tick(self) -> None:
+        held = self.switchboard.step()
+        self.reflexes.tick(held)
+        self.held = live = held & ~self._muted
+        self._muted &= held | self.switchboard.wanted
+        both = live | live >> PLAYER_BITS
+        self.pad.update(both & (STICK | A | B) | (both & START and A) | (live & BACK and B))
+        screen = self.screen
+        screen.age += 1
+        self.idle += 1
+        try:
+            screen.tick(self.pad)
+        except Exception as error:
+            self._game_failed(screen, error)
+        if self.idle > self.screen.patience:
+            self.screen.abandon()
+
+    def draw(self, vertical: bool) -> pygame.Surface:
+        if vertical != self.stage.vertical:
+            self.stage = Stage(vertical)
+        screen, stage = self.screen, self.stage
+        try:
+            screen.paint(stage)
+        except Exception as error:
+            self._game_failed(screen, error)
+        self.notices.draw(stage.field)
+        if screen.name != self._status:
+            self._status = screen.name
+            self.devices.host.notify(f"STATUS={screen.name}")
+        return stage.canvas
+
+    def tend(self) -> None:
+        """The chores, once a second."""
+        self.store.tend()
+        self.settings.tend()
+        self.notices.tend()
+        self.reflexes.tend()
+        if self.screen.dark:
+            self.devices.speaker.close()
+        else:
+            self.devices.speaker.tend()
+        if any(ports := self.devices.usb.pads.ports) and ports != self.store.get("pad_ports", None):
+            self.store.put("pad_ports", ports, quietly=True)
+
+    @property
+    def saved_all_it_can(self) -> bool:
+        return self.store.settled and self.settings.settled
+
+    # Games
+
+    def offered(self) -> list[Mode]:
+        return [mode for mode in self.modes if mode.id not in self.settings.now.hidden]
+
+    def mode(self, mode_id: str) -> Mode | None:
+        return next((mode for mode in self.modes if mode.id == mode_id), None)
+
+    def setup(self, mode: Mode, progress: dict[str, int], seed: int | None = None) -> Setup:
+        seed = self.chance.getrandbits(48) if seed is None else seed
+        return Setup(seed, progress, self.folders.levels / mode.id.partition(".")[0])
+
+    def load(self, mode: Mode, job: Callable[[], object], then: Callable[..., None]) -> None:
+        """Run a game's own code in the background. If it raises, `then` is not called."""
+
+        def attempt() -> object:
+            try:
+                return job()
+            except Exception as error:
+                return error
+
+        def finish(result: object) -> None:
+            if isinstance(result, Exception):
+                self._leave_out(mode, result)
+            else:
+                then(result)
+
+        self.background.run(attempt, finish)
+
+    def _game_failed(self, screen: Screen, error: Exception) -> None:
+        if not screen.mode:
+            raise error  # a fault of our own; systemd starts us afresh
+        self._leave_out(screen.mode, error)
+
+    def _leave_out(self, mode: Mode, error: Exception) -> None:
+        logging.error("%s failed, and is left out until the next start", mode.id, exc_info=error)
+        self.notices.toast(f"{mode.title} stopped with an error. Scores are safe.")
+        self.modes[:] = [other for other in self.modes if other.id != mode.id]
+        if self.screen.mode is mode:
+            self.screen.game_failed()
+
+    def sound(self, name: str, folder: Path = ASSETS, pitch: int = 0) -> None:
+        if self.screen.resting and not self.settings.now.attract_sound:
+            return
+        if recipe := sounds.recipes(folder).get(name):
+            self.devices.speaker.play(
+                (folder, name, pitch), lambda: sounds.synthesise(recipe, pitch)
+            )
+
+    def sound_events(self, events: Iterable[Event], folder: Path) -> None:
+        for name, pitch in {(event.name, event.pitch) for event in events}:
+            self.sound(name, folder, pitch)
+
+    # Credits
+
+    @property
+    def can_pay(self) -> bool:
+        return self.settings.now.free_play or self.ledger.credits > 0
+
+    def pay(self, mode: Mode) -> bool:
+        """Take one credit, or ask for a coin."""
+        if not self.can_pay:
+            self.sound("deny")
+            self.notices.toast("Insert a coin to play.")
+            return False
+        if not self.settings.now.free_play:
+            self.ledger.add_credits(-1)
+            self.ledger.count(mode.id, coins=self.settings.now.coins_per_credit)
+        return True

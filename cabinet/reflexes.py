@@ -1,0 +1,104 @@
+"""What the cabinet does on any screen: coins, the power button, the ways in to set-up, lamps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cabinet.kit.controls import COIN, CONTROLS, PLAYER_BITS, POWER, SERVICE, TICKS_PER_SECOND, A, B
+from cabinet.screens import hubs
+from drivers.source import Edge
+
+if TYPE_CHECKING:
+    from cabinet.machine import Machine
+
+COINS = COIN | COIN << PLAYER_BITS
+POWER_HOLD = 2 * TICKS_PER_SECOND
+OPERATOR_HOLD = 3 * TICKS_PER_SECOND
+WIZARD_HOLD = 5 * TICKS_PER_SECOND
+LISTEN_SECONDS = 120
+
+
+class Reflexes:
+    def __init__(self, machine: Machine) -> None:
+        # After rewiring, no control may be where it was. So for a while after power-on, unless a
+        # game proves the wiring, every spare pin is read and any one switch can call the wizard.
+        self.listening = True
+        self._machine = machine
+        self._ticks = self._seconds = 0
+        self._held = 0
+        self._held_since = dict.fromkeys((POWER, A | B), 0)
+        self._lone_switch: tuple[str, int] | None = None
+
+    def feed(self, edge: Edge) -> None:
+        machine = self._machine
+        mapped = edge.switch in machine.switchboard.names
+        on_gpio = edge.switch.startswith("gpio:")
+        if not edge.closed:
+            if self._lone_switch and self._lone_switch[0] == edge.switch:
+                self._lone_switch = None
+            return
+        # A desktop's keyboard is never rewired.
+        if self.listening and (on_gpio or machine.devices.host.is_service or not mapped):
+            self._lone_switch = edge.switch, self._ticks
+        if mapped or not on_gpio:
+            machine.idle = 0
+            machine.wake()
+
+    def tick(self, held: int) -> None:
+        self._ticks += 1
+        pressed, self._held = held & ~self._held, held
+        machine = self._machine
+        if machine.screen.raw or not (held or self._lone_switch):
+            return
+        if pressed & COINS:
+            self._take_coins(pressed & COINS)
+        if pressed & POWER:
+            self._held_since[POWER] = self._ticks
+            machine.notices.toast("Keep holding to switch off.")
+        if held & POWER and self._ticks - self._held_since[POWER] == POWER_HOLD:
+            machine.show(hubs.farewell(machine, "poweroff"))
+        if pressed & ~POWER:
+            self._held_since[A | B] = self._ticks
+        both = held & (A | B) == A | B and not machine.screen.turn
+        if pressed & SERVICE or (both and self._ticks - self._held_since[A | B] == OPERATOR_HOLD):
+            machine.show(hubs.operator(machine))
+        if self._lone_switch and self.listening and not both:
+            self._follow_lone_switch(*self._lone_switch)
+
+    def _take_coins(self, coins: int) -> None:
+        machine, settings = self._machine, self._machine.settings.now
+        for _ in range(coins.bit_count()):
+            machine.ledger.coin(None if settings.free_play else settings.coins_per_credit)
+        machine.sound("coin")
+
+    def _follow_lone_switch(self, switch: str, since: int) -> None:
+        machine, held_for = self._machine, self._ticks - since
+        control = machine.switchboard.names.get(switch)
+        if machine.screen.turn or self._held & ~CONTROLS.get(control or "", 0):
+            return
+        # Long enough to be a finger, and not a stray pulse.
+        if held_for == 4 and not control and not switch.startswith("key:"):
+            name = switch.replace(":", " ")
+            machine.notices.toast(f"{name} has no job. Hold it for 5 seconds to set up the panel.")
+        elif held_for == WIZARD_HOLD:
+            machine.show(hubs.wizard(machine))
+
+    def stop_listening(self) -> None:
+        if self.listening:
+            self.listening, self._lone_switch = False, None
+            self._machine.apply_settings()
+
+    def tend(self) -> None:
+        machine = self._machine
+        self._seconds += 1
+        if self._seconds > LISTEN_SECONDS and not hubs.never_used(machine):
+            self.stop_listening()
+        turn, blink = machine.screen.turn, self._seconds % 2 == 0
+        inviting = machine.can_pay and blink
+        lit = {
+            "on": True,
+            "p1_start": bool(turn) or inviting,
+            "p2_start": bool(turn and turn.mode.players > 1 and (turn.joined or inviting)),
+        }
+        for lamp, pin in machine.settings.now.wiring.lamps.items():
+            machine.devices.gpio.light(pin, lit[lamp])

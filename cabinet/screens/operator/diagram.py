@@ -1,0 +1,37 @@
+"""A picture of one player's side of the control panel."""
+
+from collections.abc import Callable
+
+import pygame
+
+from cabinet.kit import font
+from cabinet.kit.palette import BLACK, BLUE, DUSK, GOLD, GREY, RED, SILVER, SLATE, WHITE
+
+SIZE = WIDTH, HEIGHT = 112, 56
+# Each control's mark, place, radius and colour.
+PARTS = {
+    "up": ("↑", 28, 12, 7, RED),
+    "down": ("↓", 28, 44, 7, RED),
+    "left": ("←", 12, 28, 7, RED),
+    "right": ("→", 44, 28, 7, RED),
+    "a": ("A", 72, 39, 10, RED),
+    "b": ("B", 97, 35, 10, BLUE),
+    "start": ("S", 74, 12, 7, SILVER),
+    "coin": ("C", 96, 12, 7, GOLD),
+}
+
+
+def draw_side(lit: Callable[[str], bool], ringed: str = "") -> pygame.Surface:
+    picture = pygame.Surface(SIZE, depth=32)
+    picture.fill(DUSK)
+    pygame.draw.rect(picture, SLATE, picture.get_rect(), 1)
+    pygame.draw.circle(picture, BLACK, (28, 28), 8)
+    pygame.draw.circle(picture, RED, (28, 28), 5)
+    for name, (mark, x, y, radius, colour) in PARTS.items():
+        on = lit(name)
+        pygame.draw.circle(picture, colour if on else BLACK, (x, y), radius)
+        pygame.draw.circle(picture, WHITE if on else SLATE, (x, y), radius, 1)
+        if name == ringed:
+            pygame.draw.circle(picture, GOLD, (x, y), radius + 3, 2)
+        font.write(picture, mark, x, y - 4, BLACK if on else GREY)
+    return picture

@@ -1,0 +1,100 @@
+"""The offer to go on with an unfinished game.
+
+Nothing of the game is loaded until the player asks, so a bad one cannot cause a boot loop.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from cabinet.kit import font
+from cabinet.kit.controls import A, B, Pad
+from cabinet.kit.mode import Mode
+from cabinet.kit.palette import GOLD, SILVER, WHITE
+from cabinet.kit.sprites import centre
+from cabinet.screens import paint
+from cabinet.screens.initials import after_game
+from cabinet.screens.play import Play, seat_of_press
+from cabinet.screens.screen import Screen
+from cabinet.show import Show
+from cabinet.stage import Panel
+from cabinet.storage.checkpoint import Ticket
+from cabinet.turn import Turn, bank
+
+if TYPE_CHECKING:
+    from cabinet.machine import Machine
+
+
+class Resume(Screen):
+    shows_faults = True
+
+    def __init__(self, machine: Machine, ticket: Ticket) -> None:
+        super().__init__(machine)
+        self.name = f"Resume {ticket.mode}?"
+        self._ticket = ticket
+        self._loading = False
+        self._seat = 0
+        self._cover: pygame.Surface | None = None
+        self.mode = machine.mode(ticket.mode)
+        bank(machine)
+
+    def tick(self, pad: Pad) -> None:
+        self.mode = self.mode or self.machine.mode(self._ticket.mode)  # an add-on loads late
+        if pad.pressed & B:
+            self._end()
+        elif pad.pressed & A and not self._loading:
+            self._seat = seat_of_press(self.machine)
+            if self.mode:
+                self._load(self.mode)
+            else:
+                self._loaded(None)
+
+    def _load(self, mode: Mode) -> None:
+        machine, ticket = self.machine, self._ticket
+        restore = machine.checkpoint.loader(
+            ticket, mode, machine.setup(mode, ticket.progress, ticket.seed)
+        )
+        self._loading = True
+        machine.load(mode, lambda: (go := restore()) and Show(go).rehearse(), self._loaded)
+
+    def _loaded(self, show: Show | None) -> None:
+        machine = self.machine
+        if machine.screen is not self:
+            if show:
+                show.view.close()
+        elif show:
+            self.go(Play(machine, Turn(machine, show, self._ticket), self._seat), "start")
+        else:
+            machine.notices.toast("That game has changed and cannot go on. Its score is kept.")
+            self._end()
+
+    def _end(self) -> None:
+        place = bank(self.machine)
+        self.machine.checkpoint.clear()
+        if self.mode and place is not None:
+            self.machine.show(after_game(self.machine, self.mode, place))
+        else:
+            self.go_home()
+
+    def game_failed(self) -> None:
+        self.mode = None
+        self._end()
+
+    def draw(self, field: pygame.Surface) -> None:
+        mode = self.mode
+        paint.backdrop(field, mode.colour if mode else GOLD, self.age)
+        paint.heading(field, "GAME PAUSED", GOLD, self.age)
+        if mode:
+            self._cover = self._cover or paint.cover(mode)
+            centre(field, self._cover, 120, 92 + paint.bob(self.age))
+        font.write(field, mode.title if mode else self._ticket.mode, 120, 152, WHITE, scale=2)
+        paint.paragraph(field, "This game was left unfinished.", 178, SILVER)
+        call = "LOADING..." if self._loading else "A: CARRY ON    B: END IT"
+        font.write(field, call, 120, 206, WHITE if self.age % 60 < 30 else GOLD)
+
+    def panel(self) -> Panel:
+        score = self._ticket.score
+        rows = (("SCORE", str(score)),) if score else ()
+        return Panel("CABINET", "WELCOME BACK", GOLD, rows, ("", "CARRY ON", "END GAME"))

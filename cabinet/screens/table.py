@@ -1,0 +1,87 @@
+"""The high-score tables, where any entry can be chosen and watched."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import pygame
+
+from cabinet.kit import font
+from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A, B, Pad
+from cabinet.kit.effects import ease
+from cabinet.kit.mode import Mode
+from cabinet.kit.palette import GOLD, ORANGE, SILVER, SLATE, WHITE
+from cabinet.kit.sprites import centre, icon
+from cabinet.screens import paint
+from cabinet.screens.screen import Screen
+from cabinet.screens.watch import Watch
+from cabinet.stage import Panel
+from cabinet.storage.scores import Entry
+
+if TYPE_CHECKING:
+    from cabinet.machine import Machine
+
+ORDINALS = ("1ST", "2ND", "3RD", *(f"{place}TH" for place in range(4, 11)))
+MEDALS = (GOLD, WHITE, ORANGE)
+
+
+def draw_table(
+    field: pygame.Surface, mode: Mode, table: list[Entry], age: int, chosen: int | None = None
+) -> None:
+    paint.backdrop(field, mode.colour, age)
+    paint.heading(field, "HIGH SCORES", mode.colour, age)
+    font.write(field, mode.title if chosen is None else f"← {mode.title} →", 120, 36, SILVER)
+    for place, ordinal in enumerate(ORDINALS):
+        x, y = round(240 * (1 - ease((age - place) / 10))), 57 + 18 * place
+        entry = table[place] if place < len(table) else None
+        colour = SLATE if not entry else MEDALS[place] if place < len(MEDALS) else SILVER
+        if entry and place == chosen:
+            paint.highlight(field, y, mode.colour, age)
+        font.write(field, ordinal, x + 60, y, colour, font.RIGHT)
+        font.write(field, entry.initials if entry else "...", x + 76, y, colour, font.LEFT)
+        font.write(field, str(entry.score) if entry else "", x + 192, y, colour, font.RIGHT)
+        if entry and not place:
+            centre(field, icon("crown"), x + 112, y + 3)
+        if entry and entry.version == mode.version:
+            centre(field, icon("replay"), x + 208, y + 3)
+
+
+class Table(Screen):
+    mode: Mode
+
+    def __init__(self, machine: Machine, mode: Mode, place: int = 0) -> None:
+        super().__init__(machine)
+        self._modes = [other for other in machine.offered() if other.scored] or [mode]
+        same_game = (other for other in self._modes if other.game == mode.game)
+        self._choose(mode if mode in self._modes else next(same_game, self._modes[0]), place)
+
+    def _choose(self, mode: Mode, place: int) -> None:
+        self.mode, self._place, self.name = mode, place, f"Scores of {mode.id}"
+
+    def _entry(self) -> Entry | None:
+        table = self.machine.scores.table(self.mode.id)
+        return table[self._place] if self._place < len(table) else None
+
+    def tick(self, pad: Pad) -> None:
+        machine, entry = self.machine, self._entry()
+        if pad.pressed & B or (pad.pressed & A and not entry):
+            self.go_home()
+        elif pad.pressed & A and entry:
+            self.go(Watch(self, self.mode, entry))
+        elif pad.turned & (LEFT | RIGHT):
+            step = 1 if pad.turned == RIGHT else -1
+            self._choose(self._modes[(self._modes.index(self.mode) + step) % len(self._modes)], 0)
+            self.age = 0
+            machine.sound("page")
+        elif pad.repeated & (UP | DOWN) and entry:
+            step = 1 if pad.repeated & DOWN else -1
+            self._place = (self._place + step) % len(machine.scores.table(self.mode.id))
+            machine.sound("move")
+
+    def draw(self, field: pygame.Surface) -> None:
+        draw_table(field, self.mode, self.machine.scores.table(self.mode.id), self.age, self._place)
+
+    def panel(self) -> Panel:
+        mode, entry = self.mode, self._entry()
+        watch = "WATCH" if entry and entry.version == mode.version else ""
+        return Panel(mode.game, mode.name, mode.colour, (), ("BROWSE", watch, "GAMES"))

@@ -1,0 +1,1 @@
+"""The settings file: its meaning, how it is read, and how the menus write to it."""

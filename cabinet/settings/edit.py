@@ -1,0 +1,70 @@
+"""Changing the text of a settings file, and keeping its comments and layout."""
+
+from collections.abc import MutableMapping
+from typing import Any
+
+import tomlkit
+
+from cabinet.files import ASSETS, read_text
+from cabinet.settings.model import TABLES, Settings
+from cabinet.settings.parse import parse
+from cabinet.settings.wiring import places, preset_table
+
+
+def template() -> str:
+    return read_text(ASSETS / "settings.toml")
+
+
+def flatten(settings: Settings) -> dict[str, object]:
+    """Every value by its dotted key, with nothing left to a preset."""
+    wiring = settings.wiring
+    values: dict[str, object] = {
+        f"{table}.{key}": getattr(settings, key) for table, keys in TABLES.items() for key in keys
+    }
+    for key in "preset", "backend", "chip", "active_high", "grounds", "reserved":
+        values[f"gpio.{key}"] = getattr(wiring, key)
+    values |= {f"gpio.{name}": False for name in places(preset_table(wiring.preset))}
+    values |= {f"gpio.{control}": pin for control, pin in wiring.pins.items()}
+    values |= {f"gpio.lamps.{lamp}": pin for lamp, pin in wiring.lamps.items()}
+    values |= {f"gpio.lockout_ms.{pin}": ms for pin, ms in wiring.lockout_ms.items()}
+    values |= {f"usb.{control}": switch for control, switch in settings.usb.items()}
+    return values
+
+
+def render(settings: Settings) -> str:
+    return _apply(template(), flatten(settings))
+
+
+def revise(text: str, before: Settings, after: Settings) -> str:
+    """Make one change to the text, which the owner may have edited in other places meanwhile."""
+    old, new = flatten(before), flatten(after)
+    # Pins depend on one another and on the preset, so they are written as a whole.
+    rewired = before.wiring.pins != after.wiring.pins
+    edits = dict.fromkeys(old.keys() - new.keys()) | {
+        key: value
+        for key, value in new.items()
+        if old.get(key) != value or (rewired and key.startswith("gpio."))
+    }
+    revised = _apply(text, edits)
+    parse(revised)
+    return revised
+
+
+def _apply(text: str, edits: dict[str, Any]) -> str:
+    """Set each dotted key, or remove it where the value is None."""
+    document = tomlkit.parse(text)
+    for path, value in edits.items():
+        *tables, key = path.split(".")
+        table: MutableMapping[str, Any] = document
+        for name in tables:
+            table.setdefault(_spelling(table, name), {})
+            table = table[_spelling(table, name)]
+        if value is None:
+            table.pop(_spelling(table, key), None)
+        else:
+            table[_spelling(table, key)] = list(value) if isinstance(value, tuple) else value
+    return tomlkit.dumps(document)
+
+
+def _spelling(table: MutableMapping[str, Any], key: str) -> str:
+    return next((spelt for spelt in table if spelt.lower() == key), key)

@@ -1,0 +1,127 @@
+"""The settings of a running cabinet: they follow the file, and the file follows the menus."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from cabinet.background import Background
+from cabinet.files import Fault, read_text
+from cabinet.settings.model import Settings
+from cabinet.settings.parse import parse
+from cabinet.storage.durable import replace_file
+from cabinet.storage.store import Store
+
+LAST_GOOD = "settings"
+Stamp = tuple[int, ...] | None
+
+
+class LiveSettings:
+    def __init__(self, path: Path, store: Store, background: Background) -> None:
+        self.path = path
+        self.fault = ""  # what is wrong with the file
+        self.trouble = ""  # why a change could not be saved
+        self.on_change: Callable[[], None] = lambda: None
+        self._store = store
+        self._background = background
+        self._busy = False
+        self._stamp, found = self._read()
+        if isinstance(found, Fault):
+            self._complain(found)
+            try:
+                found = store.get(LAST_GOOD, ""), parse(store.get(LAST_GOOD, ""))
+            except Fault:
+                found = "", parse("")
+        text, self.now = found
+        self._saved = self.now
+        self._remember(text)
+
+    @property
+    def exists(self) -> bool:
+        return self._stamp is not None
+
+    @property
+    def unsaved(self) -> bool:
+        return self.now is not self._saved
+
+    @property
+    def settled(self) -> bool:
+        """Whether the file has all that it is going to get."""
+        return not self.unsaved or bool(self.fault or self.trouble)
+
+    def change(self, **values: Any) -> None:
+        self.now = self.now._replace(**values)
+        self.on_change()
+        self._save()
+
+    def tend(self) -> None:
+        if not self._busy and self._look() != self._stamp:
+            self._busy = True
+            self._background.run(self._read, self._take_up)
+        else:
+            self._save()
+
+    def _look(self) -> Stamp:
+        try:
+            status = self.path.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+    def _read(self) -> tuple[Stamp, tuple[str, Settings] | Fault]:
+        stamp = self._look()
+        try:
+            text = read_text(self.path) if stamp else ""
+            return stamp, (text, parse(text))
+        except Fault as fault:
+            return stamp, fault
+
+    def _take_up(self, reading: tuple[Stamp, tuple[str, Settings] | Fault]) -> None:
+        self._busy = False
+        self._stamp, found = reading
+        if isinstance(found, Fault):
+            self._complain(found)
+            return
+        text, settings = found
+        # Changes from the menu that are still on their way to the file stay on top of it.
+        waiting = zip(Settings._fields, self.now, self._saved, strict=True)
+        mine: dict[str, Any] = {name: value for name, value, saved in waiting if value != saved}
+        self.fault, self._saved = "", settings
+        self.now = settings._replace(**mine) if mine else settings
+        self._remember(text)
+        self.on_change()
+
+    def _complain(self, fault: Fault) -> None:
+        self.fault = f"{self.path.name}: {fault}"
+        logging.error("%s. Running on the last good settings.", self.fault)
+
+    def _remember(self, text: str) -> None:
+        if text != self._store.get(LAST_GOOD, ""):
+            self._store.put(LAST_GOOD, text, quietly=True)
+
+    def _save(self) -> None:
+        if self.unsaved and not self._busy and not self.fault:
+            self._busy = True
+            before, after = self._saved, self.now
+            self._background.run(lambda: self._write(before, after), self._written)
+
+    def _write(self, before: Settings, after: Settings) -> Settings | str:
+        from cabinet.settings import edit  # tomlkit takes as long to import as we take to start
+
+        try:
+            text = read_text(self.path) if self.path.exists() else edit.template()
+            parse(text)
+            replace_file(self.path, edit.revise(text, before, after).encode())
+        except OSError as error:
+            return error.strerror or str(error)
+        except Exception as error:  # tomlkit's own errors too; the file stays as it is
+            return str(error)
+        return after
+
+    def _written(self, outcome: Settings | str) -> None:
+        self._busy = False
+        if isinstance(outcome, str):
+            self.trouble = outcome
+        else:
+            self.trouble, self._saved = "", outcome
+            self.tend()

@@ -1,0 +1,59 @@
+"""The settings in effect. `assets/settings.toml` explains each one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+VERSION = 1
+ESSENTIAL = ("p1.up", "p1.down", "p1.left", "p1.right", "p1.a", "p1.b")
+LAMPS = ("p1_start", "p2_start", "on")
+
+
+class Wiring(NamedTuple):
+    preset: str
+    backend: str
+    chip: str
+    pins: Mapping[str, int]  # by control, such as "p1.up"
+    lamps: Mapping[str, int]
+    active_high: bool | tuple[int, ...]
+    grounds: tuple[int, ...]
+    reserved: tuple[int, ...]
+    lockout_ms: Mapping[int, int]
+
+
+class Settings(NamedTuple):
+    wiring: Wiring
+    usb: Mapping[str, str]  # a key or pad switch by control, on top of the standard ones
+    rotation: int = 0
+    overscan: int = 0
+    scanlines: bool = False
+    volume: int = 7
+    attract_sound: bool = False
+    output: str = "auto"
+    free_play: bool = True
+    coins_per_credit: int = 1
+    minutes_per_credit: int = 4
+    code: str = ""
+    hidden: tuple[str, ...] = ()
+    saver_minutes: int = 15
+    blank_minutes: int = 30
+
+
+# The table of the file that each plain setting stands in.
+TABLES = {
+    "display": ("rotation", "overscan", "scanlines"),
+    "sound": ("volume", "attract_sound", "output"),
+    "credits": ("free_play", "coins_per_credit", "minutes_per_credit"),
+    "operator": ("code",),
+    "games": ("hidden",),
+    "idle": ("saver_minutes", "blank_minutes"),
+}
+CHOICES = {
+    "rotation": range(0, 271, 90),
+    "overscan": range(16),
+    "volume": range(11),
+    "coins_per_credit": range(1, 21),
+    "minutes_per_credit": range(1, 61),
+    "saver_minutes": range(1, 1441),
+    "blank_minutes": range(1, 1441),
+}
+CODE_LENGTHS = range(4, 11)

@@ -1,0 +1,100 @@
+"""The game in progress, kept so that it can go on after a power cut.
+
+Its seed and log are the truth. A pickle of the rules is kept beside them only as a short cut,
+since playing an hour again would take a small Pi a minute.
+"""
+
+import pickle
+import sys
+from array import array
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.go import Go, unpack
+from cabinet.kit.game import Setup
+from cabinet.kit.mode import Mode
+from cabinet.storage.store import PASSING, Store
+
+SNAPSHOT = f"{PASSING}/snapshot"
+LOG = f"{PASSING}/log/"
+CHUNK = 256  # words; only the log's last chunk is written again each time
+
+
+class Ticket(NamedTuple):
+    """What the cabinet knows about a go without loading it."""
+
+    mode: str
+    version: int
+    seed: int
+    progress: dict[str, int]  # as it was at the start
+    score: int = 0  # stays 0 in a mode that has no table
+    ticks: int = 0
+    replayable: bool = True
+    paid_until: int | None = None  # the tick at which a timed go runs out
+    joined_at: int | None = None  # the tick at which a second player paid
+    build: int = 0  # which installation of the rules made the snapshot
+
+
+def _build(rules: type) -> int:
+    return Path(sys.modules[rules.__module__].__file__ or "").stat().st_mtime_ns
+
+
+def _table_score(go: Go) -> int:
+    return go.game.score if go.mode.scored else 0
+
+
+class Checkpoint:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._logged = 0
+        self._builds: dict[type, int] = {}
+        saved = store.get(PASSING, None)
+        self.ticket = Ticket(**saved) if saved else None
+
+    def save(self, ticket: Ticket, go: Go) -> None:
+        game, store = go.game, self._store
+        if (rules := type(game)) not in self._builds:
+            self._builds[rules] = _build(rules)
+        self.ticket = ticket._replace(
+            score=_table_score(go),
+            ticks=game.ticks,
+            replayable=game.replayable,
+            build=self._builds[rules],
+        )
+        store.put(PASSING, self.ticket._asdict(), quietly=True)
+        try:
+            snapshot = pickle.dumps((game, go.pads))
+        except (pickle.PicklingError, TypeError, AttributeError):
+            snapshot = None  # such a game resumes from its log
+        store.put_bytes(SNAPSHOT, snapshot, quietly=True)
+        for start in range(max(self._logged - 1, 0) // CHUNK * CHUNK, len(go.log), CHUNK):
+            store.put_bytes(
+                f"{LOG}{start:08}", go.log[start : start + CHUNK].tobytes(), quietly=True
+            )
+        self._logged = len(go.log)
+
+    def clear(self) -> None:
+        self._store.remove_all(PASSING)
+        self.ticket, self._logged = None, 0
+
+    def log(self) -> "array[int]":
+        return array("I", b"".join(map(self._store.get_bytes, self._store.keys(LOG))))
+
+    def loader(self, ticket: Ticket, mode: Mode, setup: Setup) -> Callable[[], Go | None]:
+        """A job for the background. It gives None if the rules have changed too much."""
+        log, snapshot = self.log(), self._store.get_bytes(SNAPSHOT)
+        self._logged = len(log)
+
+        def load() -> Go | None:
+            if ticket.version != mode.version:
+                return None
+            go = Go(mode, setup)
+            if snapshot and ticket.build == _build(type(go.game)):
+                (go.game, go.pads), go.log = pickle.loads(snapshot), log
+            elif ticket.replayable:
+                for controls in unpack(log):
+                    go.tick(*controls)
+            return go if (go.game.ticks, _table_score(go)) == (ticket.ticks, ticket.score) else None
+
+        return load

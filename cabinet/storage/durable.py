@@ -1,0 +1,38 @@
+"""File operations that a power cut leaves either done or not done."""
+
+import os
+from pathlib import Path
+
+
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        sync(folder.parent)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    path = path.resolve()  # the owner's symbolic link stays one
+    make_folder(path.parent)
+    draft = path.with_name(f".{path.name}.new")
+    try:
+        draft.write_bytes(content)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        put_in_place(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

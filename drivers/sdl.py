@@ -1,0 +1,24 @@
+"""The two things that we need from SDL and that pygame does not pass on."""
+
+from functools import cache
+from typing import Any
+
+import pygame
+
+
+@cache
+def _library() -> Any:
+    import ctypes  # only needed once something is plugged in or pulled out
+
+    # Symbols are also found in what a library links to, so this is the very SDL that pygame uses.
+    library = ctypes.CDLL(pygame.base.__file__)
+    library.SDL_JoystickPathForIndex.restype = ctypes.c_char_p
+    return library
+
+
+def joystick_path(index: int) -> str:
+    return (_library().SDL_JoystickPathForIndex(index) or b"").decode()
+
+
+def release_all_keys() -> None:
+    _library().SDL_ResetKeyboard()

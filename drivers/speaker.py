@@ -1,0 +1,74 @@
+"""Sound output. With no sound card it stays silent, and it picks one up when it comes."""
+
+import logging
+import os
+from collections.abc import Callable, Hashable
+from pathlib import Path
+
+import pygame
+
+from drivers.display import monitors
+
+BUFFER = 512  # samples: 11 ms at 48 kHz
+MOST_SOUNDS = 128
+_DEVICES = Path("/dev/snd")
+
+
+def cards() -> list[str]:
+    """ALSA's names for the sound cards, such as "Headphones" and "vc4hdmi0"."""
+    return [path.read_text().strip() for path in sorted(Path("/sys/class/sound").glob("card*/id"))]
+
+
+def _hardware() -> list[str]:
+    """All that could make a failed output work. HDMI sound needs its monitor."""
+    if not _DEVICES.exists():
+        return []
+    return [d.name for d in sorted(_DEVICES.glob("pcm*p")) if os.access(d, os.W_OK)] + monitors()
+
+
+class Speaker:
+    def __init__(self, rate: int) -> None:
+        self.ready = False
+        self.volume = 1.0
+        self.card = "auto"
+        self._rate = rate
+        self._tried: tuple[str, list[str]] | None = None
+        self._sounds: dict[Hashable, pygame.mixer.Sound] = {}
+
+    def tend(self) -> None:
+        # Trying again only after a change keeps ALSA's complaints out of the log.
+        situation = self.card, _hardware()
+        if situation == self._tried:
+            return
+        self.close()
+        self._tried = situation
+        # SDL cannot open HDMI by name, but ALSA can be told which card is the default.
+        if self.card in cards():
+            os.environ["ALSA_CARD"] = self.card
+        try:
+            pygame.mixer.init(self._rate, -16, 1, BUFFER, allowedchanges=0)
+            self.ready = True
+        except pygame.error as error:
+            logging.info("No sound: %s", error)
+        finally:
+            if os.environ.get("ALSA_CARD") == self.card:
+                del os.environ["ALSA_CARD"]
+
+    def play(self, key: Hashable, samples: Callable[[], bytes]) -> None:
+        """Play mono 16-bit samples, which are only asked for the first time."""
+        if not self.ready or not self.volume:
+            return
+        if key not in self._sounds:
+            if len(self._sounds) >= MOST_SOUNDS:
+                del self._sounds[next(iter(self._sounds))]
+            self._sounds[key] = pygame.mixer.Sound(buffer=samples())
+        channel = pygame.mixer.find_channel(True)
+        channel.play(self._sounds[key])
+        channel.set_volume(self.volume)
+
+    def close(self) -> None:
+        """Also stops the mixer's thread, until the next `tend`."""
+        if self.ready:
+            self._sounds.clear()
+            pygame.mixer.quit()
+            self.ready, self._tried = False, None
