@@ -6,6 +6,7 @@ from cabinet.go import Go
 from cabinet.kit import font
 from cabinet.kit.effects import ease
 from cabinet.kit.game import Rows
+from cabinet.kit.palette import BLACK
 from cabinet.kit.sprites import centre
 from cabinet.kit.view import FIELD
 from cabinet.stage import Panel
@@ -18,6 +19,9 @@ class Show:
         self.game = go.game
         self.view = go.mode.view(go.game)
         self.over_for = 0  # ticks since the game ended
+        # A view can count on an update before each draw, the first included.
+        go.game.events.clear()
+        self.view.update()
 
     def rehearse(self) -> "Show":
         """Draw once, unseen, so that the first real frame finds its pictures ready."""
@@ -34,8 +38,10 @@ class Show:
         self.view.effects.draw(field)
         # The verdict waits a moment, so that the player can see what went wrong.
         if (drop := self.over_for - 30) > 0:
+            band = round(34 * ease(drop / 10))
+            field.fill(BLACK, (0, 110 - band // 2, FIELD, band))
             words = font.title(self.game.verdict(), self.mode.colour)
-            centre(field, words, 120, 130 * ease(drop / 15) - 20)
+            centre(field, words, 360 - 240 * ease(drop / 15), 110)
 
     def rows(self, best: int) -> Rows:
         game = self.game

@@ -9,7 +9,7 @@ from drivers.source import Edge
 # The desktop's keys, the I-PAC's, and those of the Picade's overlay.
 KEYS = {
     "p1.up": "up", "p1.down": "down", "p1.left": "left", "p1.right": "right",
-    "p1.a": "space,z,left ctrl", "p1.b": "x,left alt",
+    "p1.a": "space,z,left ctrl", "p1.b": "x,b,left alt",
     "p1.start": "return,enter,1,o", "p1.coin": "5,i",
     "p2.up": "r", "p2.down": "f", "p2.left": "d", "p2.right": "g",
     "p2.a": "a", "p2.b": "s", "p2.start": "2", "p2.coin": "6",

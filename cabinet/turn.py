@@ -22,12 +22,9 @@ def saved_progress(machine: Machine, mode_id: str) -> dict[str, int]:
 
 
 def bank(machine: Machine) -> int | None:
-    """Enter the checkpoint's score in its table, if it is not there yet, and give its place."""
+    """Enter the checkpoint's score in its table, and give its place."""
     if not (ticket := machine.checkpoint.ticket):
         return None
-    for place, entry in enumerate(machine.scores.table(ticket.mode)):
-        if (entry.seed, entry.score) == (ticket.seed, ticket.score):
-            return place
     replay = Replay(ticket.progress, machine.checkpoint.log()) if ticket.replayable else None
     return machine.scores.enter(
         ticket.mode, Entry(ticket.score, NOBODY, ticket.seed, ticket.version), replay

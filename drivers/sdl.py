@@ -1,4 +1,4 @@
-"""The two things that we need from SDL and that pygame does not pass on."""
+"""The few things that we need from SDL and that pygame does not pass on."""
 
 from functools import cache
 from typing import Any
@@ -13,6 +13,7 @@ def _library() -> Any:
     # Symbols are also found in what a library links to, so this is the very SDL that pygame uses.
     library = ctypes.CDLL(pygame.base.__file__)
     library.SDL_JoystickPathForIndex.restype = ctypes.c_char_p
+    library.SDL_GetVideoDriver.restype = ctypes.c_char_p
     return library
 
 
@@ -22,3 +23,8 @@ def joystick_path(index: int) -> str:
 
 def release_all_keys() -> None:
     _library().SDL_ResetKeyboard()
+
+
+def video_drivers() -> list[str]:
+    count = _library().SDL_GetNumVideoDrivers()
+    return [_library().SDL_GetVideoDriver(index).decode().lower() for index in range(count)]

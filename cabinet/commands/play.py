@@ -29,14 +29,14 @@ With no screen at all, `cabinet record snake.maze snake.gif` films a game."""
 
 
 def play(args: Namespace) -> None:
-    run(args, None)
+    assemble(args).run()
 
 
 def demo(args: Namespace) -> None:
-    run(args, catalogue.find(args.mode))
+    assemble(args, catalogue.find(args.mode)).run()
 
 
-def run(args: Namespace, demo: Mode | None) -> None:
+def assemble(args: Namespace, demo: Mode | None = None) -> Loop:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     devices = Devices(
         Display(args.window), Speaker(sounds.RATE), Gpio(RealBoard()), Usb(), Host(),
@@ -53,8 +53,12 @@ def run(args: Namespace, demo: Mode | None) -> None:
     machine = Machine(devices, find_folders(args.config), Background(), demo)
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: machine.stop())
+    favour_the_loop()
+    return Loop(machine)
+
+
+def favour_the_loop() -> None:
     # A background thread must hand the interpreter back long before a frame is late.
     sys.setswitchinterval(0.0001)
     # What exists by now lives for ever. Sparing the collector that keeps its pauses short.
     gc.freeze()
-    Loop(machine).run()

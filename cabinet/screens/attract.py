@@ -16,6 +16,7 @@ from cabinet.kit.mode import Mode
 from cabinet.kit.palette import GOLD, SILVER, WHITE
 from cabinet.kit.sprites import centre
 from cabinet.screens import paint
+from cabinet.screens.launcher import champion
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.screens.table import draw_table
 from cabinet.stage import Panel, Stage
@@ -129,8 +130,7 @@ class Attract(Resting):
     def panel(self) -> Panel:
         if self.exhibit and self._page == self.exhibit.draw:
             return self.exhibit.panel(HINTS)
-        top = self.machine.scores.table(self.mode.id)[:1] if self.mode else ()
-        rows = (("BEST", str(top[0].score)), ("CHAMPION", top[0].initials)) if top else ()
+        rows = champion(self.machine, self.mode) if self.mode else ()
         return Panel("CABINET", "COME PLAY", GOLD, rows, HINTS)
 
 
@@ -159,7 +159,7 @@ class Saver(Resting):
             place = (0, drift) if stage.vertical else (drift, 0)
             field = canvas.subsurface(place, stage.field.size)
             self.exhibit.draw(field)
-            font.write(field, "RESTING. PRESS ANY BUTTON", 120, 226)
+            font.write(field, "RESTING. PRESS ANY BUTTON", 120, 6)
             paint.dim(field, SAVER_LEVEL)
 
 

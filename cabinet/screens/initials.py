@@ -54,6 +54,7 @@ class Initials(Screen):
             return
         self._touched = True
         if pad.pressed & A and self._slot == 2:
+            self.leave()  # the table must find the initials there
             self.go(Table(self.machine, self.mode, self._place))
         elif pad.repeated & (UP | DOWN):
             step = 1 if pad.repeated & DOWN else -1
@@ -68,6 +69,7 @@ class Initials(Screen):
         if self._touched:
             initials = "".join(LETTERS[letter] for letter in self._letters)
             self.machine.scores.sign(self.mode.id, self._place, initials)
+        self._touched = False
 
     def _celebrate(self) -> None:
         self._effects.now = self.age

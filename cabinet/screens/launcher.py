@@ -9,6 +9,7 @@ import pygame
 from cabinet.kit import font
 from cabinet.kit.controls import BACK, DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.effects import ease
+from cabinet.kit.game import Rows
 from cabinet.kit.mode import Mode
 from cabinet.kit.palette import GOLD, GREY, SILVER, SLATE, WHITE
 from cabinet.kit.sprites import centre
@@ -110,7 +111,16 @@ class Launcher(Screen):
     def panel(self) -> Panel:
         if not (mode := self.mode):
             return Panel("CABINET")
-        top = self.machine.scores.table(mode.id)[:1]
-        rows = (("BEST", str(top[0].score)), ("CHAMPION", top[0].initials)) if top else ()
-        players = ("PLAYERS", "1 OR 2" if mode.players > 1 else "1")
-        return Panel("CABINET", "PICK A GAME", GOLD, (*rows, players), ("CHOOSE", "PLAY", "SCORES"))
+        devices = self.machine.devices
+        rows = champion(self.machine, mode)
+        if not (devices.gpio.switches or devices.usb.pads):
+            rows += ("A IS", "SPACE OR Z"), ("B IS", "X OR ESC")
+        return Panel("CABINET", "PICK A GAME", GOLD, rows, ("CHOOSE", "PLAY", "SCORES"))
+
+
+def champion(machine: Machine, mode: Mode) -> Rows:
+    if not mode.scored:
+        return (("NO SCORE", "JUST FUN"),)
+    table = machine.scores.table(mode.id)
+    best = "BEST", str(machine.scores.best(mode.id))
+    return best, ("CHAMPION", table[0].initials if table else "NOBODY YET")

@@ -19,7 +19,7 @@ from cabinet.screens.initials import after_game
 from cabinet.screens.menu import Item, Menu
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.stage import Panel
-from cabinet.turn import Turn, bank
+from cabinet.turn import Turn
 
 if TYPE_CHECKING:
     from cabinet.machine import Machine
@@ -30,7 +30,7 @@ CONTINUE_SECONDS = 15
 
 
 def seat_of_press(machine: Machine) -> int:
-    """0 or 1. A game for one belongs to whichever side of the panel started it."""
+    """0 or 1. The second side of the panel only works a game for one that it started."""
     return 0 if machine.held & (A | B | START | BACK) else 1
 
 
@@ -39,11 +39,8 @@ class InTurn(Screen):
     mode: Mode
 
     def game_failed(self) -> None:
-        """Its rules can no longer be trusted, so the score is the one at the last checkpoint."""
-        if not self.turn.finished:
-            self.turn.finished = True
-            bank(self.machine)
-            self.machine.checkpoint.clear()
+        self.turn.game.replayable = False  # the replay would end in the same error
+        self.turn.finish()
         self.machine.home()
 
     def end(self) -> None:
@@ -68,7 +65,7 @@ class Play(InTurn):
         self._action = action
         self._lead_in = 0 if self.mode.endless else 3 * BEAT
         self._best = machine.scores.best(self.mode.id)
-        self._held = machine.held
+        self._held = 0
 
     def tick(self, pad: Pad) -> None:
         turn, held = self.turn, self._controls(self.machine.held)
@@ -92,7 +89,7 @@ class Play(InTurn):
     def _controls(self, held: int) -> int:
         """What reaches the game: nothing from a second player who has not joined."""
         if self.mode.players == 1:
-            return held >> self._shift & PLAYER | held & BACK
+            return (held | held >> self._shift) & PLAYER | held & BACK
         turn = self.turn
         if not turn.joined and not turn.finished:
             asks = self.machine.pad.pressed & A and held >> PLAYER_BITS & (A | START)

@@ -38,7 +38,10 @@ class Resume(Screen):
         self._seat = 0
         self._cover: pygame.Surface | None = None
         self.mode = machine.mode(ticket.mode)
-        bank(machine)
+        # After a power cut, the score has not been entered yet.
+        table = machine.scores.table(ticket.mode)
+        if not any((entry.seed, entry.score) == (ticket.seed, ticket.score) for entry in table):
+            bank(machine)
 
     def tick(self, pad: Pad) -> None:
         self.mode = self.mode or self.machine.mode(self._ticket.mode)  # an add-on loads late

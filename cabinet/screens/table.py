@@ -10,9 +10,9 @@ from cabinet.kit import font
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.effects import ease
 from cabinet.kit.mode import Mode
-from cabinet.kit.palette import GOLD, ORANGE, SILVER, SLATE, WHITE
+from cabinet.kit.palette import GOLD, LIME, ORANGE, SILVER, SLATE, WHITE
 from cabinet.kit.sprites import centre, icon
-from cabinet.screens import paint
+from cabinet.screens import hubs, paint
 from cabinet.screens.screen import Screen
 from cabinet.screens.watch import Watch
 from cabinet.stage import Panel
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cabinet.machine import Machine
 
 ORDINALS = ("1ST", "2ND", "3RD", *(f"{place}TH" for place in range(4, 11)))
+TOP, ROW = 54, 16
 MEDALS = (GOLD, WHITE, ORANGE)
 
 
@@ -32,7 +33,7 @@ def draw_table(
     paint.heading(field, "HIGH SCORES", mode.colour, age)
     font.write(field, mode.title if chosen is None else f"← {mode.title} →", 120, 36, SILVER)
     for place, ordinal in enumerate(ORDINALS):
-        x, y = round(240 * (1 - ease((age - place) / 10))), 57 + 18 * place
+        x, y = round(240 * (1 - ease((age - place) / 10))), TOP + ROW * place
         entry = table[place] if place < len(table) else None
         colour = SLATE if not entry else MEDALS[place] if place < len(MEDALS) else SILVER
         if entry and place == chosen:
@@ -47,41 +48,48 @@ def draw_table(
 
 
 class Table(Screen):
+    """The cursor starts under the table, on PLAY, so that one more go is one press away."""
+
     mode: Mode
 
-    def __init__(self, machine: Machine, mode: Mode, place: int = 0) -> None:
+    def __init__(self, machine: Machine, mode: Mode, earned: int | None = None) -> None:
         super().__init__(machine)
         self._modes = [other for other in machine.offered() if other.scored] or [mode]
         same_game = (other for other in self._modes if other.game == mode.game)
-        self._choose(mode if mode in self._modes else next(same_game, self._modes[0]), place)
+        self._open(mode if mode in self._modes else next(same_game, self._modes[0]))
+        self._earned = earned
 
-    def _choose(self, mode: Mode, place: int) -> None:
-        self.mode, self._place, self.name = mode, place, f"Scores of {mode.id}"
+    def _open(self, mode: Mode) -> None:
+        self.mode, self.name = mode, f"Scores of {mode.id}"
+        self._table = self.machine.scores.table(mode.id)
+        self._row, self._earned, self.age = len(self._table), None, 0
 
     def _entry(self) -> Entry | None:
-        table = self.machine.scores.table(self.mode.id)
-        return table[self._place] if self._place < len(table) else None
+        return self._table[self._row] if self._row < len(self._table) else None
 
     def tick(self, pad: Pad) -> None:
         machine, entry = self.machine, self._entry()
-        if pad.pressed & B or (pad.pressed & A and not entry):
+        if pad.pressed & B:
             self.go_home()
-        elif pad.pressed & A and entry:
-            self.go(Watch(self, self.mode, entry))
+        elif pad.pressed & A:
+            self.go(Watch(self, self.mode, entry) if entry else hubs.card(machine, self.mode))
         elif pad.turned & (LEFT | RIGHT):
             step = 1 if pad.turned == RIGHT else -1
-            self._choose(self._modes[(self._modes.index(self.mode) + step) % len(self._modes)], 0)
-            self.age = 0
+            self._open(self._modes[(self._modes.index(self.mode) + step) % len(self._modes)])
             machine.sound("page")
-        elif pad.repeated & (UP | DOWN) and entry:
-            step = 1 if pad.repeated & DOWN else -1
-            self._place = (self._place + step) % len(machine.scores.table(self.mode.id))
+        elif pad.repeated & (UP | DOWN):
+            self._row = (self._row + (1 if pad.repeated & DOWN else -1)) % (len(self._table) + 1)
             machine.sound("move")
 
     def draw(self, field: pygame.Surface) -> None:
-        draw_table(field, self.mode, self.machine.scores.table(self.mode.id), self.age, self._place)
+        draw_table(field, self.mode, self._table, self.age, self._row)
+        if self._earned is not None:
+            font.write(field, "NEW", 150, TOP + ROW * self._earned + paint.bob(self.age, 1), LIME)
+        if not self._entry():
+            paint.highlight(field, 222, self.mode.colour, self.age, 70)
+        font.write(field, "PLAY", 120, 222, WHITE)
 
     def panel(self) -> Panel:
         mode, entry = self.mode, self._entry()
-        watch = "WATCH" if entry and entry.version == mode.version else ""
-        return Panel(mode.game, mode.name, mode.colour, (), ("BROWSE", watch, "GAMES"))
+        action = "PLAY" if not entry else "WATCH" if entry.version == mode.version else ""
+        return Panel(mode.game, mode.name, mode.colour, (), ("BROWSE", action, "GAMES"))

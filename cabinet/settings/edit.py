@@ -5,7 +5,7 @@ from typing import Any
 
 import tomlkit
 
-from cabinet.files import ASSETS, read_text
+from cabinet.files import ASSETS, Fault, read_text
 from cabinet.settings.model import TABLES, Settings
 from cabinet.settings.parse import parse
 from cabinet.settings.wiring import places, preset_table
@@ -46,7 +46,9 @@ def revise(text: str, before: Settings, after: Settings) -> str:
         if old.get(key) != value or (rewired and key.startswith("gpio."))
     }
     revised = _apply(text, edits)
-    parse(revised)
+    result = flatten(parse(revised))
+    if any(result.get(key, False) != value for key, value in edits.items() if value is not None):
+        raise Fault("its layout is too unusual to edit; start again from `cabinet config check`")
     return revised
 
 
@@ -54,16 +56,20 @@ def _apply(text: str, edits: dict[str, Any]) -> str:
     """Set each dotted key, or remove it where the value is None."""
     document = tomlkit.parse(text)
     for path, value in edits.items():
-        *tables, key = path.split(".")
-        table: MutableMapping[str, Any] = document
-        for name in tables:
-            table.setdefault(_spelling(table, name), {})
-            table = table[_spelling(table, name)]
-        if value is None:
-            table.pop(_spelling(table, key), None)
-        else:
-            table[_spelling(table, key)] = list(value) if isinstance(value, tuple) else value
+        _set(document, path.split("."), list(value) if isinstance(value, tuple) else value)
     return tomlkit.dumps(document)
+
+
+def _set(table: MutableMapping[str, Any], path: list[str], value: object) -> None:
+    key = _spelling(table, path[0])
+    if len(path) > 1 and key in table:
+        _set(table[key], path[1:], value)
+    elif value is None:
+        table.pop(key, None)
+    else:
+        for name in reversed(path[1:]):
+            value = {name: value}
+        table[key] = value
 
 
 def _spelling(table: MutableMapping[str, Any], key: str) -> str:

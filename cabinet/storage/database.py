@@ -1,7 +1,6 @@
 """The SQLite file: checksummed records by key, a backup beside it, and recovery from damage."""
 
 import fcntl
-import itertools
 import os
 import sqlite3
 import zlib
@@ -10,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from cabinet.files import Fault
-from cabinet.storage.durable import make_folder, put_in_place, sync
+from cabinet.storage.durable import make_folder, put_in_place, sync, unused_name
 
 VERSION = 1
 SCHEMA = f"""
@@ -162,8 +161,7 @@ class Database:
     def set_aside(self, reason: str) -> None:
         """Move the database out of the way, under a name that is not yet taken."""
         self.disconnect()
-        names = (_beside(self.path, f".{reason}-{number}") for number in itertools.count(1))
-        kept = next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
+        kept = unused_name(self.path, reason)
         # The log goes first: left behind, it would be played into the next database.
         for suffix in "-wal", "-shm", "":
             if (part := _beside(self.path, suffix)).exists():

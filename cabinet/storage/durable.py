@@ -1,5 +1,6 @@
 """File operations that a power cut leaves either done or not done."""
 
+import itertools
 import os
 from pathlib import Path
 
@@ -36,3 +37,12 @@ def replace_file(path: Path, content: bytes) -> None:
         put_in_place(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused_name(path: Path, reason: str) -> Path:
+    """Where to set a file aside, as in `cabinet.db.damaged-1`."""
+    taken = {
+        other.name.removesuffix("-wal").removesuffix("-shm") for other in path.parent.iterdir()
+    }
+    names = (f"{path.name}.{reason}-{number}" for number in itertools.count(1))
+    return path.with_name(next(name for name in names if name not in taken))

@@ -80,12 +80,12 @@ def peripheral_pins(label: str, root: Path = Path("/")) -> dict[int, str]:
     return jobs
 
 
-def survey(chip: Chip) -> tuple[dict[int, str], set[int]]:
+def survey(chip: Chip, ignoring: tuple[str, ...] = ()) -> tuple[dict[int, str], set[int]]:
     """The pins that we must leave alone, each with the reason; and those that are spare."""
     taken, spare = peripheral_pins(chip.label), set()
     for pin in range(chip.lines):
         holder, output = line_use(chip, pin)
-        if holder and pin not in taken:
+        if holder and holder not in ignoring and pin not in taken:
             taken[pin] = f"is in use by {holder}: move the wire, or stop that program or overlay"
         # Something has made an unclaimed output so on purpose.
         if pin < HEADER_PINS and pin not in taken and not output:

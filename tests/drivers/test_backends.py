@@ -1,0 +1,34 @@
+import subprocess
+import sys
+import time
+
+from gpiozero.pins.mock import MockFactory
+
+from drivers.gpio.gpiozero_lines import GpiozeroLines
+from drivers.gpio.mock_lines import MockBoard
+from tests.drivers import backend_contract
+
+
+def test_the_mock_keeps_the_contract():
+    board = MockBoard(time.monotonic)
+    backend_contract.check(
+        lambda *plan: board.claim(board.chip, *plan),
+        lambda pin, high: board.set(pin, high, time.monotonic()),
+        lambda pin: board.outputs[pin],
+    )
+
+
+def test_gpiozero_keeps_the_contract():
+    factory = MockFactory()
+    backend_contract.check(
+        lambda *plan: GpiozeroLines(factory, *plan),
+        lambda pin, high: factory.pin(pin).drive_high() if high else factory.pin(pin).drive_low(),
+        lambda pin: factory.pin(pin).state,
+    )
+
+
+def test_no_back_end_is_imported_until_it_is_used():
+    code = "import sys, cabinet.commands.play; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "drivers.gpio.source" in loaded
+    assert not {"gpiod", "gpiozero", "RPi", "lgpio", "tomlkit", "PIL"} & set(loaded)

@@ -1,0 +1,88 @@
+"""What holds for all modes, since the cabinet's replays and resuming depend on it."""
+
+import itertools
+import json
+import pickle
+import zlib
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cabinet import catalogue
+from cabinet.go import Go, unpack
+from cabinet.kit.game import Setup
+from cabinet.kit.sprites import read_sheet
+from cabinet.show import Show
+from tests.players import masher, play
+
+MODES = catalogue.built_in()
+every_mode = pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.id)
+runs = st.lists(st.tuples(st.integers(0, 0xFFFF), st.integers(1, 40)), max_size=30)
+
+# A change here means that stored replays of that mode no longer play: raise its `version`.
+FINGERPRINTS = {}
+
+
+def state(go):
+    return json.dumps([go.game.over, go.game.score, go.game.ticks, go.game.state()])
+
+
+def test_there_are_nine_modes():
+    assert {mode.id for mode in MODES} == {
+        "snake.classic", "snake.wrap", "snake.maze", "snake.duel", "magnet",
+        "bounce.practice", "bounce.arcade", "hive.grow", "hive.arcade",
+    }  # fmt: skip
+
+
+@every_mode
+@settings(max_examples=15)
+@given(st.integers(0, 2**48), runs, runs)
+def test_one_seed_and_one_input_give_one_game_even_across_a_snapshot(mode, seed, before, after):
+    go = Go(mode, Setup(seed))
+    for part in before, after:
+        go.game, go.pads = pickle.loads(pickle.dumps((go.game, go.pads)))
+        for held, ticks in part:
+            for _ in range(ticks):
+                go.tick(held)
+    again = Go(mode, Setup(seed))
+    for controls in unpack(go.log):
+        again.tick(*controls)
+    assert state(again) == state(go)
+
+
+@every_mode
+def test_the_bot_and_the_view_leave_the_rules_alone_and_any_moment_can_be_resumed(mode):
+    show, field = Show(Go(mode, Setup(3))), pygame.Surface((240, 240), depth=32)
+    pictures = set()
+    for tick, held in enumerate(itertools.islice(mode.bot(show.game), 2400)):
+        show.tick(held)
+        if tick % 40 == 0:
+            show.draw(field)
+            pictures.add(zlib.crc32(field.get_buffer()))
+            resumed = Go(mode, Setup(3))
+            resumed.game = pickle.loads(pickle.dumps(show.game))
+            Show(resumed).rehearse().view.close()
+            assert all(len(text) <= 12 for row in show.rows(0) for text in row)
+    show.view.close()
+    again = Go(mode, Setup(3))
+    for controls in unpack(show.go.log):
+        again.tick(*controls)
+    assert state(again) == state(show.go)
+    assert len(pictures) > 50
+
+
+@every_mode
+def test_the_rules_have_not_changed_without_a_new_version(mode):
+    goes = [play(mode, mode.bot, 1, 6000), *(play(mode, masher, seed, 1500) for seed in range(3))]
+    fingerprint = zlib.crc32("".join(map(state, goes)).encode())
+    assert FINGERPRINTS.get((mode.id, mode.version)) == fingerprint
+
+
+@every_mode
+def test_its_card_fits(mode):
+    sheet = read_sheet(mode.assets / "sprites.txt")
+    assert len(mode.blurb) <= 38
+    assert 1 <= len(mode.card) <= 4
+    assert all((not name or name in sheet) and len(text) <= 85 for name, text in mode.card)

@@ -1,0 +1,33 @@
+from array import array
+from itertools import pairwise
+
+import pytest
+
+from cabinet.files import ASSETS
+from cabinet.kit import font, sounds
+from cabinet.kit.sprites import read_sheet, sprite
+
+FOLDERS = [path.parent for path in ASSETS.rglob("sprites.txt")]
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+def test_every_sprite_and_sound_can_be_made(folder):
+    for name, rows in read_sheet(folder / "sprites.txt").items():
+        assert {len(row) for row in rows} == {sprite(folder, name).width}
+    for recipe in sounds.recipes(folder).values():
+        assert any(sounds.synthesise(recipe))
+
+
+@pytest.mark.parametrize(("pitch", "hertz"), [(0, 440), (12, 880)])
+def test_a_note_has_its_length_and_pitch(pitch, hertz):
+    samples = array("h", sounds.synthesise(["square", "A4:1000"], pitch))
+    assert len(samples) == sounds.RATE
+    assert sum(a < 0 < b for a, b in pairwise(samples)) == pytest.approx(hertz, abs=2)
+
+
+def test_any_text_can_be_drawn():
+    def pixels(text):
+        return font.render(text).get_buffer().raw
+
+    assert pixels("café") == pixels("CAFE")
+    assert pixels("蛇\0") == pixels("??")

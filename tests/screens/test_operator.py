@@ -1,0 +1,119 @@
+import pygame
+
+from cabinet.storage.scores import Entry
+from tests.rig import COIN_MODE
+
+
+def test_the_menu_opens_from_a_button_a_key_or_a_held_pair(cabinet):
+    rig = cabinet("[gpio]\nservice = 3")
+    for way in lambda: rig.press(3), lambda: rig.key(pygame.K_TAB), rig.open_operator_menu:
+        way()
+        assert rig.screen == "Operator"
+        rig.press("b")
+
+
+def test_changes_apply_at_once_and_last(cabinet):
+    rig = cabinet()
+    rig.open_operator_menu()
+    rig.choose("Picture", "Rotation", "Overscan", "Scanlines")
+    assert (rig.monitor.look, rig.monitor.canvas.size) == ((90, 1, True), (240, 320))
+    rig.press("b")
+    rig.choose("Games", "SNAKE CLASSIC")
+    rig.power_cycle()
+    assert (rig.monitor.look, rig.machine.screen.mode.id) == ((90, 1, True), "snake.wrap")
+
+
+def test_coin_mode_cannot_be_had_without_a_code(cabinet):
+    rig = cabinet()
+    rig.open_operator_menu()
+    rig.choose("Credits", "Free play")
+    rig.press("up", "up", "up", "up", "a", "up", "up", "up", "down", "a")
+    assert rig.machine.settings.now.free_play
+    rig.choose("Free play")
+    rig.press(*["up", "down", "left", "right", "a"] * 2)
+    rig.power_cycle()
+    assert (rig.footer, rig.machine.settings.now.code) == ("INSERT COIN", "UDLR")
+
+
+def test_guessing_the_code_earns_a_wait(cabinet):
+    def enter(*code):
+        rig.key(pygame.K_TAB)
+        rig.press(*code, "a")
+        return rig.screen
+
+    rig, right = cabinet(COIN_MODE), ("up", "down", "left", "right")
+    assert [enter(*["up"] * 4) for _ in range(3)] == ["Launcher"] * 3
+    assert enter(*right) == "Launcher"
+    rig.wait(31)
+    assert enter(*right) == "Operator"
+
+
+def test_clearing_scores_needs_a_yes(cabinet):
+    rig = cabinet()
+    for mode in "snake.classic", "snake.wrap":
+        rig.machine.scores.enter(mode, Entry(5, "ABC", 1, 1), None)
+    rig.open_operator_menu()
+    rig.choose("Clear scores", "SNAKE CLASSIC")
+    rig.press("a")
+    assert rig.machine.scores.best("snake.classic") == 5
+    rig.choose("SNAKE CLASSIC", "Yes, clear them")
+    rig.power_cycle()
+    assert [rig.machine.scores.best(mode) for mode in ("snake.classic", "snake.wrap")] == [0, 5]
+
+
+def test_the_system_page_reads_the_board(cabinet):
+    rig = cabinet()
+    for name, text in {
+        "proc/device-tree/model": "Raspberry Pi Zero 2 W Rev 1.0\0",
+        "sys/class/thermal/thermal_zone0/temp": "51540\n",
+        "sys/class/hwmon/hwmon1/in0_lcrit_alarm": "1\n",
+    }.items():
+        (rig.root / name).parent.mkdir(parents=True)
+        (rig.root / name).write_text(text)
+    rig.open_operator_menu()
+    rig.choose("System")
+    values = [item.value for item in rig.machine.screen.items()[:3]]
+    assert values == ["Pi Zero 2 W Rev 1.0", "52°C", "TOO LOW!"]
+
+
+def test_reboot(cabinet):
+    rig = cabinet()
+    rig.open_operator_menu()
+    rig.choose("Power", "Reboot", "Yes, reboot")
+    assert rig.host.asked == ["reboot"]
+
+
+def test_with_every_game_off_the_menu_can_still_be_reached(cabinet):
+    rig = cabinet()
+    rig.machine.settings.change(hidden=tuple(mode.id for mode in rig.machine.modes))
+    rig.press("a", "b", "left")
+    rig.wait_for("Attract")
+    rig.press("a")
+    rig.open_operator_menu()
+    assert rig.screen == "Operator"
+
+
+def test_the_switch_test_names_worn_stuck_and_busy_pins_and_keeps_the_longer_lockout(cabinet):
+    rig = cabinet(COIN_MODE)
+    rig.board.taken = {19: "is shared with I2S sound"}
+    rig.power_cycle()
+    assert "GPIO 19 is shared with I2S sound" in rig.faults
+    rig.open_operator_menu()
+    rig.choose("Switch test")
+    for number, offset in enumerate((0, 0.005, 0.012)):
+        rig.board.set(4, bool(number % 2), rig.now + offset)
+    rig.board.set(4, True, rig.now + 0.2)
+    rig.switch(22, True)
+    rig.press("coin")
+    rig.wait(6)
+    troubles = rig.machine.screen.troubles()
+    assert {pin: text.split()[1] for pin, text in troubles.items()} == {
+        4: "worn:",
+        22: "stuck",
+        19: "shared",
+    }
+    rig.hold("a", "b", seconds=1.2)
+    assert rig.screen == "Operator"
+    rig.power_cycle()
+    assert rig.machine.devices.gpio.switches[4].lockout == 0.018
+    assert rig.machine.ledger.credits == 0

@@ -1,0 +1,75 @@
+import pytest
+
+from cabinet.pacing import LEAST_MARGIN
+
+
+@pytest.mark.parametrize("refresh", [30, 50, 59.94, 60, 75, 144])
+def test_rules_run_at_60_ticks_a_second_on_any_screen(cabinet, refresh):
+    rig = cabinet(refresh=refresh)
+    rig.start("bounce.practice")
+    before = rig.game.ticks
+    rig.wait(20)
+    assert rig.game.ticks - before == pytest.approx(1200, abs=3)
+
+
+def test_a_60_hz_screen_gets_exactly_one_tick_in_each_frame(cabinet):
+    rig = cabinet()
+    rig.start("bounce.practice")
+    for tick in range(rig.game.ticks + 1, 600):
+        rig.frames(1)
+        assert rig.game.ticks == tick
+
+
+def test_a_flip_that_does_not_wait_is_paced_by_the_loop(cabinet):
+    rig = cabinet()
+    rig.monitor.flip = lambda: None
+    began = rig.now
+    rig.frames(600)
+    assert rig.now - began == pytest.approx(10, abs=0.02)
+
+
+def test_a_press_just_before_the_refresh_is_in_that_very_frame(cabinet):
+    rig = cabinet()
+    rig.board.set(25, False, rig.now + 1 / 60 - LEAST_MARGIN - 0.0002)
+    rig.frames(1)
+    assert rig.screen.startswith("How to play")
+
+
+@pytest.mark.parametrize("slow_part", ["compose", "flip"])
+def test_it_backs_off_when_frames_run_long_and_closes_in_again(cabinet, slow_part):
+    rig = cabinet()
+    pacer, quick = rig.machine.pacer, getattr(rig.monitor, slow_part)
+    setattr(rig.monitor, slow_part, lambda *args: (rig.sleep(0.006), quick(*args)))
+    rig.frames(30)
+    missed = pacer.missed
+    rig.frames(200)
+    assert pacer.missed == missed > 0
+    setattr(rig.monitor, slow_part, quick)
+    rig.wait(70)
+    assert rig.now + 1 / 60 - pacer.wake_at == pytest.approx(LEAST_MARGIN, abs=0.0001)
+
+
+def test_a_long_stall_does_not_make_the_game_leap(cabinet):
+    rig = cabinet()
+    rig.start("bounce.practice")
+    before = rig.game.ticks
+    rig.sleep(30)
+    rig.frames(3)
+    assert rig.game.ticks - before <= 11
+
+
+def test_a_lost_monitor_pauses_the_game_and_a_late_one_is_picked_up(cabinet):
+    rig = cabinet()
+    rig.start("snake.wrap")
+    rig.monitor.connected = False
+    rig.wait(2)
+    rig.host.told.clear()
+    rig.wait(2)
+    assert rig.screen == "Paused"
+    assert rig.host.told["STATUS"] == "Waiting for a display"
+    assert "WATCHDOG" in rig.host.told
+    assert "no monitor" in rig.host.console
+    rig.monitor.connected, flips = True, rig.monitor.flips
+    rig.wait(2)
+    assert rig.monitor.flips > flips
+    assert rig.host.told["STATUS"] == "Paused"
