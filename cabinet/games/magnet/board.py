@@ -31,10 +31,9 @@ class Move(NamedTuple):
     scraped: frozenset[int]  # magnetised before the move, yet left behind by it
 
 
-class _Block(NamedTuple):
-    cells: int
-    reach: int  # its cells, and those that share an edge with them
-    unit: int  # added to a layout, this shifts the block by one bit
+# A block's cells, its reach (those cells and the ones that share an edge with them) and its unit
+# (which, added to a layout, shifts it by one bit). A plain tuple, as searches make millions.
+_Block = tuple[int, int, int]
 
 
 class Board:
@@ -44,16 +43,17 @@ class Board:
         self._steps = {way: dx + dy * self._stride for way, (dx, dy) in DIRECTIONS.items()}
         self._floor = self._bits(level.floor)
         self._walls = (1 << self._stride * (level.height + 2)) - 1 - self._floor
-        self._shapes = []
-        for number, cells in enumerate(level.start.blocks):
+        self._units = [1 << number * OFFSET_BITS for number in range(len(level.letters))]
+        self._shapes: list[_Block] = []
+        for cells, unit in zip(level.start.blocks, self._units, strict=True):
             shape = self._bits(cells) >> self._offset(cells)
-            self._shapes.append(_Block(shape, self._spread(shape), 1 << number * OFFSET_BITS))
+            self._shapes.append((shape, self._spread(shape), unit))
         self.start = self.position(level.start)
         self.goal = self.position(level.goal)
 
     def position(self, pieces: Arrangement) -> Position:
         offsets = map(self._offset, pieces.blocks)
-        layout = sum(at * shape.unit for at, shape in zip(offsets, self._shapes, strict=True))
+        layout = sum(offset * unit for offset, unit in zip(offsets, self._units, strict=True))
         return Position(layout, self._bits([pieces.player]))
 
     def player(self, position: Position) -> Cell:
@@ -61,7 +61,7 @@ class Board:
 
     def blocks(self, position: Position) -> list[list[Cell]]:
         """Each block's cells in reading order, the blocks in letter order."""
-        return [self._cells(block.cells) for block in self._place(position.layout)]
+        return [self._cells(cells) for cells, _, _ in self._place(position.layout)]
 
     def is_solved(self, position: Position) -> bool:
         return position == self.goal
@@ -119,7 +119,7 @@ class Board:
 
     def predecessors(self, here: Position, among: dict[int, int]) -> Iterator[tuple[str, Position]]:
         """The moves that lead here from `among`, which maps layouts to where the player may be."""
-        units = sum(shape.unit for shape in self._shapes)
+        units = sum(self._units)
         for way, step in self._steps.items():
             player = here.player >> step if step > 0 else here.player << -step
             for layout, players in among.items():
@@ -129,16 +129,32 @@ class Board:
                     if (way, *here) in self.successors(*before):
                         yield way, before
 
+    def routes(self, number: int) -> dict[int, list[tuple[str, int]]]:
+        """Each offset from which a block could reach its goal if it were alone in the room,
+        with the (way, offset before) of every step that arrives there."""
+        shape = self._shapes[number][0]
+        routes: dict[int, list[tuple[str, int]]] = {}
+        waiting = [self._offset(self.level.goal.blocks[number])]
+        for offset in waiting:
+            if offset not in routes:
+                routes[offset] = [
+                    (way, offset - step)
+                    for way, step in self._steps.items()
+                    if offset >= step and not shape << offset - step & self._walls
+                ]
+                waiting += [before for _, before in routes[offset]]
+        return routes
+
     def _place(self, layout: int) -> list[_Block]:
         blocks = []
         for cells, reach, unit in self._shapes:
             offset = layout & OFFSET_MASK
             layout >>= OFFSET_BITS
-            blocks.append(_Block(cells << offset, reach << offset, unit))
+            blocks.append((cells << offset, reach << offset, unit))
         return blocks
 
     def _numbers(self, units: int) -> frozenset[int]:
-        return frozenset(n for n, shape in enumerate(self._shapes) if units & shape.unit)
+        return frozenset(number for number, unit in enumerate(self._units) if units & unit)
 
     def _offset(self, cells: Iterable[Cell]) -> int:
         # This leaves a row of bits under the shape's first, for its reach to spread into.
@@ -165,8 +181,9 @@ def _unstuck(blocks: list[_Block], solid: int, step: int) -> tuple[list[_Block],
         blocked = solid >> step if step > 0 else solid << -step
         free = []
         for block in blocks:
-            if block.cells & blocked:
-                solid |= block.cells
+            cells = block[0]
+            if cells & blocked:
+                solid |= cells
             else:
                 free.append(block)
         if len(free) == len(blocks):
