@@ -1,6 +1,7 @@
 """The command line. It needs only the standard library, so `install` runs from a bare clone."""
 
 import argparse
+import gc
 import importlib
 import os
 import re
@@ -45,6 +46,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
     add_screen_options(parser)
     parser.set_defaults(run="play:play")
+    return parser
+
+
+def add_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: str, summary: str) -> argparse.ArgumentParser:
@@ -100,15 +105,22 @@ def build_parser() -> argparse.ArgumentParser:
     command("install", "install:install", "install or upgrade the service (needs sudo)")
     command("uninstall", "install:uninstall", "remove the service and keep its data (needs sudo)")
     command("doctor", "doctor:doctor", "check the machine, and give the cure for each fault")
-    return parser
 
 
 def main(argv: list[str] | None = None) -> int:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-    args = build_parser().parse_args(argv, argparse.Namespace(window=None, config=None))
+    # Collecting while modules load finds nothing, and slows the start.
+    gc.disable()
+    parser, words = build_parser(), sys.argv[1:] if argv is None else argv
+    if not all(re.fullmatch(r"--window|\d+x\d+", word) for word in words):
+        add_commands(parser)  # so does this, and the cabinet itself needs none of them
+    args = parser.parse_args(words, argparse.Namespace(window=None, config=None))
     module, function = args.run.split(":")
+    command = getattr(importlib.import_module(f"cabinet.commands.{module}"), function)
+    gc.freeze()
+    gc.enable()
     try:
-        getattr(importlib.import_module(f"cabinet.commands.{module}"), function)(args)
+        command(args)
         sys.stdout.flush()
     except Fault as fault:
         print(f"cabinet: {fault}", file=sys.stderr)

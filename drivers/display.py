@@ -60,6 +60,7 @@ class Display:
     def open(self) -> None:
         chosen = os.environ.get("SDL_VIDEODRIVER")
         os.environ.setdefault("SDL_VIDEO_DOUBLE_BUFFER", "1")  # a third buffer is a frame of lag
+        os.environ["SDL_RENDER_SCALE_QUALITY"] = "nearest"
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         try:
             pygame.display.init()
@@ -102,9 +103,8 @@ class Display:
         self._place = pygame.Rect(0, 0, round(canvas[0] * scale), round(canvas[1] * scale))
         self._place.center = screen[0] // 2, screen[1] // 2
         self._fills_screen = self._place.size == screen and not look.rotation
-        self._texture = Texture(
-            self.renderer, canvas, streaming=True, scale_quality=SCALEQUALITY_NEAREST
-        )
+        # In the canvas's own format, or every frame would be converted on its way to the GPU.
+        self._texture = Texture.from_surface(self.renderer, pygame.Surface(canvas, depth=32))
         # A scale that is not whole goes by way of the next whole one, to keep pixels even.
         whole = math.ceil(scale)
         self._enlarged = self._scanlines = None

@@ -45,3 +45,12 @@ def run(capsys):
     from cabinet.cli import main
 
     return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the endurance tests at full length")
+
+
+@pytest.fixture
+def full(request):
+    return request.config.getoption("--full")

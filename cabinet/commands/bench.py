@@ -1,3 +1,4 @@
+import compileall
 import os
 import platform
 import tempfile
@@ -7,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from cabinet.bench import frames, lag, process, waits
-from cabinet.files import Fault
+from cabinet.files import ASSETS, Fault
 
 PARTS = {"lag": lag, "process": process, "frames": frames, "waits": waits}
 
@@ -19,6 +20,8 @@ def bench(args: Namespace) -> None:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     for name in "NOTIFY_SOCKET", "CABINET_SERVICE":
         os.environ.pop(name, None)
+    for package in "cabinet", "drivers":  # as the installer does
+        compileall.compile_dir(ASSETS.parent / package, quiet=2)
     print(
         f"{platform.machine()}, Python {platform.python_version()}, pygame-ce {pygame.__version__}"
     )

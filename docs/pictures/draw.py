@@ -1,0 +1,134 @@
+"""Redraws every picture in the manual: `make pictures`."""
+
+import os
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pygame
+from PIL import Image
+
+from cabinet import catalogue
+from cabinet.commands.record import bot_play, photograph
+from cabinet.kit import font
+from cabinet.kit import palette as ink
+from cabinet.learner import spoken
+from cabinet.settings.parse import parse
+from cabinet.settings.wiring import presets
+from cabinet.stage import Stage
+from tests.rig import Rig
+
+HERE = Path(__file__).parent
+# The second of each bot's game to show.
+MOMENTS = {
+    "snake.classic": 75, "snake.wrap": 50, "snake.maze": 62, "snake.duel": 22, "magnet": 30,
+    "bounce.arcade": 64, "bounce.practice": 9, "hive.arcade": 52, "hive.grow": 9,
+}  # fmt: skip
+FILMED = ("snake.maze", "magnet", "bounce.arcade", "hive.arcade")
+# The 40-pin header in physical order: a BCM number, or what else the pin is.
+HEADER = (
+    "3V3", "5V", 2, "5V", 3, "GND", 4, 14, "GND", 15, 17, 18, 27, "GND", 22, 23, "3V3", 24, 10, "GND",
+    9, 25, 11, 8, "GND", 7, 0, 1, 5, "GND", 6, 12, 13, "GND", 19, 16, 26, 20, "GND", 21,
+)  # fmt: skip
+
+
+def frames(mode_id, count):
+    start, stage = MOMENTS[mode_id] * 60, Stage()
+    shows = islice(bot_play(catalogue.find(mode_id), 1), start, start + 3 * count, 3)
+    return [photograph(show, stage) for show in shows]
+
+
+def sheet(images, columns):
+    width, height = images[0].width + 4, images[0].height + 4
+    page = Image.new("RGB", (width * columns - 4, height * -(-len(images) // columns) - 4))
+    for index, image in enumerate(images):
+        page.paste(image, (width * (index % columns), height * (index // columns)))
+    return page
+
+
+def save(image, name):
+    size = image.width * 2, image.height * 2
+    image.resize(size, Image.Resampling.NEAREST).save(HERE / name, optimize=True)
+
+
+def as_image(surface):
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def games():
+    for game in catalogue.BUILT_IN:
+        stills = [frames(mode, 1)[0] for mode in MOMENTS if mode.startswith(game)]
+        save(sheet(stills, min(2, len(stills))), f"{game}.png")
+    film = [sheet(four, 2) for four in zip(*(frames(mode, 120) for mode in FILMED), strict=True)]
+    # One palette for the whole film lets each frame store only what has changed.
+    colours = sheet(film[::10], 1).quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in film)
+    first.save(HERE / "games.gif", save_all=True, append_images=rest, duration=50, loop=0)
+
+
+def screens(folder):
+    def shot():
+        rig.wait(0.4)
+        return as_image(rig.monitor.canvas)
+
+    rig = Rig(folder, None)
+    rig.wait_for("Wizard: push UP")
+    rig.press("up", "down", "left")
+    wizard = shot()
+    rig.wait_for("Launcher")
+    rig.wait(5)
+    launcher = shot()
+    rig.open_operator_menu()
+    menu = shot()
+    rig.choose("Switch test")
+    for number, offset in enumerate((0, 0.0005, 0.0012)):
+        rig.board.set(22, bool(number % 2), rig.now + offset)
+    rig.machine.pacer.lags.clear()
+    rig.press("a", "a", "b")
+    save(sheet([launcher, wizard], 2), "first-boot.png")
+    save(sheet([menu, shot()], 2), "operator.png")
+
+
+def header(preset):
+    wiring = parse(f'gpio.preset = "{preset}"').wiring
+    jobs = {
+        pin: (spoken(control), ink.CYAN if "p2" in control else ink.LIME)
+        for control, pin in wiring.pins.items()
+    }
+    jobs |= dict.fromkeys(wiring.reserved, ("KEEP OFF", ink.RED))
+    jobs |= dict.fromkeys(wiring.grounds, ("GROUND", ink.SILVER))
+    jobs |= dict.fromkeys(wiring.lamps.values(), ("LAMP", ink.GOLD))
+    picture = pygame.Surface((250, 340), depth=32)
+    picture.fill(ink.NIGHT)
+    font.write(picture, preset, 125, 6, ink.GOLD, scale=2)
+    font.write(picture, "SD CARD END. PHYSICAL NUMBERS IN PINS", 125, 26, ink.GREY)
+    for index, pin in enumerate(HEADER):
+        side, y = (-1, 1)[index % 2], 44 + 15 * (index // 2)
+        other = ink.SILVER if pin == "GND" else ink.ORANGE if isinstance(pin, str) else ink.SLATE
+        job, colour = jobs.get(pin, ("", other))
+        align = font.LEFT if side > 0 else font.RIGHT
+        picture.fill(colour, (117 + 9 * side, y - 3, 16, 13))
+        font.write(
+            picture,
+            str(index + 1),
+            125 + 9 * side,
+            y,
+            ink.WHITE if colour == ink.SLATE else ink.BLACK,
+        )
+        name = pin if isinstance(pin, str) else f"BCM {pin}"
+        font.write(
+            picture, name, 125 + 22 * side, y, ink.GREY if colour == ink.SLATE else colour, align
+        )
+        font.write(picture, job, 125 + 66 * side, y, colour, align)
+    return as_image(picture)
+
+
+if __name__ == "__main__":
+    games()
+    with tempfile.TemporaryDirectory() as scratch:
+        screens(Path(scratch))
+    save(header("recalbox"), "header.png")
+    others = [name for name in presets() if name not in ("none", "recalbox", "arcade-bonnet")]
+    save(sheet([header(name) for name in others], 3), "other-headers.png")

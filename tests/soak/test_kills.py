@@ -1,0 +1,94 @@
+"""A real process, with its real writer thread, is killed at random. Nothing acknowledged is lost.
+
+A kill leaves the kernel's cache intact, so this proves atomicity and order. That the data reaches
+the disk is for the power cuts of the virtual cabinet to prove.
+"""
+
+import json
+import multiprocessing
+import os
+import random
+import time
+
+from cabinet.background import Background
+from tests.rig import COIN_MODE, Rig
+from tests.soak.test_mashing import walk_out
+
+LIVES_OF_A_CARD = 40
+
+
+def holdings(machine):
+    """Everything here only ever grows."""
+    held = {"coins": machine.ledger.takings, "setting": machine.settings.now.blank_minutes}
+    for mode in machine.scores.modes():
+        held |= {f"{mode} {n}": entry.score for n, entry in enumerate(machine.scores.table(mode))}
+    return held | dict.fromkeys(machine.store.get("progress/magnet", {}), 1)
+
+
+def live(folder, seed, pipe):
+    rig, chance = Rig(folder, None, background=Background, seed=seed), random.Random(seed)
+    machine, frame, said = rig.machine, rig.loop.frame, [None]
+
+    def watched_frame():
+        frame()
+        time.sleep(0.00005)  # the writer needs real time
+        if (
+            rig.footer not in ("SAVING...", "CANNOT SAVE")
+            and (held := holdings(machine)) != said[0]
+        ):
+            said[0] = held
+            os.write(pipe, json.dumps(held).encode() + b"\n")
+
+    rig.loop.frame = watched_frame
+    while True:
+        walk_out(rig)
+        rig.press("coin")
+        machine.settings.change(blank_minutes=min(1440, machine.settings.now.blank_minutes + 1))
+        machine.last_mode = chance.choice(["snake.wrap", "hive.arcade", "magnet"])
+        machine.home()
+        rig.press("a", "a")
+        rig.wait_for("Playing")
+        rig.autoplay(lambda game: game.score and chance.random() < 0.02)
+
+
+def test_kills(tmp_path, full):
+    chance, kills, acknowledgements, resumed = random.Random(1), 1000 if full else 25, 0, 0
+    for life in range(kills):
+        folder = tmp_path / str(life // LIVES_OF_A_CARD)
+        if not folder.exists():
+            folder.mkdir()
+            (folder / "settings.toml").write_text(COIN_MODE)
+        reading, writing = os.pipe()
+        child = multiprocessing.get_context("fork").Process(
+            target=live, args=(folder, life * 2, writing)
+        )
+        child.start()
+        os.close(writing)
+        with os.fdopen(reading) as pipe:
+            lines = [pipe.readline() for _ in range(chance.randint(1, 3))]
+            time.sleep(chance.uniform(0, 0.15))
+            child.kill()
+            lines += pipe.readlines()
+        child.join()
+        assert child.exitcode == -9
+        acknowledgements += len(lines)
+
+        rig = Rig(folder, None)
+        machine, found = rig.machine, holdings(rig.machine)
+        assert (machine.store.recovered, machine.store.trouble, machine.settings.fault) == (
+            False,
+            "",
+            "",
+        )
+        promised = json.loads([line for line in lines if line.endswith("\n")][-1])
+        assert {key: value for key, value in promised.items() if found.get(key, 0) < value} == {}
+        plays = sum(machine.ledger.audit(mode.id)["plays"] for mode in machine.modes)
+        assert machine.ledger.credits + plays == machine.ledger.takings
+        if rig.screen.startswith("Resume"):
+            rig.press("a")
+            assert rig.screen.startswith("Playing")
+            resumed += 1
+        rig.machine.screen.leave()
+        rig.pull_the_plug()
+    print(f"{kills} kills, {acknowledgements} acknowledgements, {resumed} games resumed")
+    assert resumed
