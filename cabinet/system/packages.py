@@ -36,7 +36,7 @@ def install_missing() -> None:
     say("Updating the package lists")
     run("apt-get", "update")
     if chosen := choose(missing, offered=set(run("apt-cache", "pkgnames").split())):
-        say(f"Installing {', '.join(chosen)}")
+        say(f"Installing {', '.join(chosen)}. This can take some minutes.")
         run("dpkg", "--configure", "--pending")  # a power cut may have interrupted the last try
         run("apt-get", "install", "--yes", "--no-install-recommends", "--no-remove", *chosen)
         with ADDED.open("a") as added:

@@ -79,9 +79,9 @@ def remove_unused() -> None:
 
 
 def remove_root_bytecode(clone: Path) -> None:
-    """Remove what Python cached while starting under sudo, which the clone's owner could not."""
+    """Remove what Python cached while starting under sudo, which would be root's."""
     if clone.stat().st_uid == 0:
         return
     for cache in list((clone / "cabinet").rglob("__pycache__")):
-        if cache.lstat().st_uid == 0:
+        if any(path.lstat().st_uid == 0 for path in (cache, *cache.glob("*"))):
             shutil.rmtree(cache, ignore_errors=True)

@@ -43,17 +43,17 @@ def refusal(cabinet, command):
     return output
 
 
-def save_a_score(cabinet):
+def mark_the_database(cabinet):
     cabinet.write(
-        "/run/score.py",
+        "/run/mark.py",
         "import sqlite3\n"
         "with sqlite3.connect('/var/lib/cabinet/cabinet.db') as db:\n"
         "    db.execute('create table keepsake as select 4711')\n",
     )
-    cabinet.run("runuser -u cabinet -- python3 /run/score.py")
+    cabinet.run("runuser -u cabinet -- python3 /run/mark.py")
 
 
-def saved_score(cabinet):
+def mark_in_the_database(cabinet):
     return cabinet.run("python3 -m sqlite3 /var/lib/cabinet/cabinet.db 'select * from keepsake'")
 
 
@@ -68,7 +68,7 @@ def test_the_installer_adds_packages_but_no_compiler_and_leaves_the_clone_clean(
 
 def test_installing_again_upgrades_and_keeps_the_data(cabinet):
     old, settings = current_release(cabinet), cabinet.read(SETTINGS)
-    save_a_score(cabinet)
+    mark_the_database(cabinet)
     cabinet.run(f"echo 'UPGRADED = True' >>{CLONE}/cabinet/__init__.py")
     # Old system packages that claim to be good enough must not stand in for ours.
     for module, name in ("gpiod", "gpiod-2.99"), ("pygame", "pygame_ce-2.5.99"):
@@ -87,7 +87,7 @@ def test_installing_again_upgrades_and_keeps_the_data(cabinet):
     cabinet.boot().wait_for_status("Launcher")
     cabinet.run(f"{PYTHON} -c 'import gpiod, pygame; from cabinet import UPGRADED'")
     assert cabinet.read(SETTINGS) == settings
-    assert saved_score(cabinet) == "(4711,)"
+    assert mark_in_the_database(cabinet) == "(4711,)"
 
 
 def test_a_failed_download_does_not_disturb_the_running_version(cabinet):
@@ -141,7 +141,7 @@ def test_installing_needs_no_monitor(new_cabinet):
 
 
 def test_uninstalling_leaves_a_login_prompt_and_the_data_for_a_reinstall(cabinet):
-    save_a_score(cabinet)
+    mark_the_database(cabinet)
     cabinet.run(UNINSTALL)
 
     places = "/etc /opt /usr/local /run/systemd/system /var/cache"
@@ -160,7 +160,7 @@ def test_uninstalling_leaves_a_login_prompt_and_the_data_for_a_reinstall(cabinet
     cabinet.wait_for_status("Launcher")
     cabinet.run("flock /run/cabinet-install.lock systemctl is-enabled cabinet")
     assert cabinet.run("stat -c %U /var/lib/cabinet/cabinet.db") == "cabinet"
-    assert saved_score(cabinet) == "(4711,)"
+    assert mark_in_the_database(cabinet) == "(4711,)"
     assert "libgl1" in cabinet.run("apt-mark showmanual").split()
 
 
@@ -181,3 +181,10 @@ def test_the_installer_refuses_with_the_cure(cabinet):
     cabinet.run("systemctl set-default graphical.target")
     assert "set-default multi-user.target" in refusal(cabinet, INSTALL)
     assert cabinet.run(f"find {CLONE} ! -user pi") == ""
+
+
+def test_the_command_sees_the_services_data_without_root(cabinet):
+    cabinet.run("runuser -u pi -- cabinet backup /home/pi/backup.zip")
+    saved = cabinet.run("python3 -m zipfile --list /home/pi/backup.zip")
+    assert "settings.toml" in saved and "cabinet.db" in saved
+    assert "Traceback" not in cabinet.run("runuser -u pi -- cabinet scores")

@@ -92,7 +92,8 @@ def test_it_has_no_network_sockets_and_writes_only_its_own_data(cabinet):
 def test_polkit_allows_power_off_and_reboot_and_nothing_else(cabinet):
     check = f"pkcheck --process {cabinet.service('MainPID')} --action-id"
     script = f"for id in $(pkaction); do if {check} $id &>/dev/null; then echo $id; fi; done"
-    assert set(cabinet.run(script).split()) == {
+    implied = {"org.freedesktop.login1.set-wall-message"}  # by logind's own policy
+    assert set(cabinet.run(script).split()) - implied == {
         f"org.freedesktop.login1.{verb}{sessions}"
         for verb in ("power-off", "reboot")
         for sessions in ("", "-multiple-sessions")

@@ -1,0 +1,102 @@
+"""What the player sees when the machine lets the cabinet down."""
+
+import time
+
+import pytest
+
+from cabinet.kit.palette import WHITE
+from tests.virtual.machine import SETTINGS, wait_until
+from tests.virtual.playing import DATABASE, press, start, stored
+from tests.virtual.reading import wait_to_see
+
+pytestmark = pytest.mark.virtual
+
+
+def with_a_credit(cabinet):
+    cabinet.restart_with('credits.free_play = false\noperator.code = "UDLR"\n')
+    press(cabinet, "coin")
+    wait_to_see(cabinet, "CREDITS 1")
+
+
+def test_with_no_sound_card_it_plays_in_silence(cabinet):
+    cabinet.reboot(sound=False).wait_for_status("Launcher")
+    start(cabinet, "down", mode="snake.wrap")
+    assert cabinet.journal().count("No sound") == 1
+    assert cabinet.service("NRestarts") == "0"
+    assert "no sound card" in cabinet.attempt("cabinet doctor")[1]
+
+
+def test_a_sound_card_that_comes_late_is_picked_up(cabinet):
+    def playing():
+        return "/dev/snd/pcm" in cabinet.attempt(f"readlink /proc/{cabinet.service('MainPID')}/fd/*")[1]
+
+    wait_until(playing, "sound")
+    cabinet.run("systemctl stop cabinet; rmmod snd_intel8x0; systemctl start cabinet")
+    assert not playing()
+    cabinet.run("modprobe snd_intel8x0")
+    wait_until(playing, "sound", 60)
+
+
+def test_a_gpio_chip_that_goes_away_pauses_the_game_and_is_picked_up_again(cabinet):
+    start(cabinet, "down", mode="snake.wrap")
+    driver, device = "/sys/bus/platform/drivers/gpio-sim", "gpio-sim.0"
+    cabinet.run(f"echo {device} >{driver}/unbind")
+    cabinet.wait_for_status("Paused", 60)
+    cabinet.run(f"echo {device} >{driver}/bind")
+    wait_until(lambda: cabinet.journal().count("Reading GPIO") == 2, "the chip")
+    assert cabinet.service("NRestarts") == "0"
+
+
+def test_on_a_full_disk_it_keeps_its_data_plays_on_and_saves_again_later(cabinet):
+    with_a_credit(cabinet)
+    cabinet.run("systemctl stop cabinet")
+    cabinet.fill_disk()
+    cabinet.run("systemctl start cabinet")
+    start(cabinet, "down", mode="snake.wrap")
+    wait_to_see(cabinet, "CANNOT SAVE")
+    assert "disk is full" in cabinet.attempt("cabinet doctor")[1]
+    cabinet.run("rm /filler")
+    wait_until(lambda: stored(cabinet, "credits")["credits"] == 0, "the spent credit to be saved")
+
+
+def test_a_root_that_is_read_only_after_a_power_cut_keeps_its_data_and_plays_on(cabinet):
+    with_a_credit(cabinet)
+    cabinet.cut_power()
+    cabinet.boot(read_only=True).wait_for_status("Launcher")
+    wait_to_see(cabinet, "CREDITS 1")
+    start(cabinet, "down", mode="snake.wrap")
+    wait_to_see(cabinet, "CANNOT SAVE")
+
+
+def test_an_overlay_that_would_forget_the_scores_is_noticed(cabinet):
+    cabinet.run("""
+        set -e; systemctl stop cabinet; mkdir /run/upper /run/work
+        options=lowerdir=/var/lib,upperdir=/run/upper,workdir=/run/work
+        mount -t overlay overlayroot -o $options /var/lib; systemctl start cabinet
+    """)
+    wait_to_see(cabinet, "THE OVERLAY FILE SYSTEM", WHITE)
+
+
+def test_no_permission_on_the_input_devices_is_explained(cabinet):
+    cabinet.run("chmod 600 /dev/input/event*; systemctl restart cabinet")
+    wait_to_see(cabinet, "NO PERMISSION TO READ KEYBOARDS", WHITE)
+
+
+def test_a_backup_restores_under_the_running_service(cabinet):
+    with_a_credit(cabinet)
+    cabinet.run("runuser -u pi -- cabinet backup /home/pi/cabinet.zip")
+    cabinet.run(f"systemctl stop cabinet; rm {DATABASE}* {SETTINGS}; systemctl start cabinet")
+    cabinet.run("runuser -u pi -- sudo cabinet restore /home/pi/cabinet.zip")
+    wait_to_see(cabinet, "CREDITS 1")
+    assert cabinet.run("find /var/lib/cabinet ! -user cabinet") == ""
+
+
+def test_an_idle_cabinet_writes_nothing(cabinet):
+    def written():
+        return cabinet.run(f"grep ^write_bytes /proc/{cabinet.service('MainPID')}/io"), cabinet.journal()
+
+    cabinet.wait_for_status("Attract")
+    before = written()
+    cabinet.wait_for_status("Attract: play")
+    time.sleep(15)
+    assert written() == before

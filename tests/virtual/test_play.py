@@ -1,0 +1,180 @@
+"""The firmware as its users meet it: installed, on real GPIO lines, drawing through KMSDRM."""
+
+import json
+import random
+import time
+from array import array
+
+import pytest
+
+from cabinet.kit.controls import LEFT, PLAYER_BITS
+from cabinet.kit.palette import ORANGE, WHITE
+from tests.virtual.images import REPOSITORY
+from tests.virtual.machine import wait_until
+from tests.virtual.playing import press, records, start, stored
+from tests.virtual.reading import shows, wait_to_see
+
+pytestmark = pytest.mark.virtual
+
+PYTHON = "/opt/cabinet/current/bin/python"
+CONTRACT = """
+import pathlib, sys, time
+from backend_contract import check
+from drivers.gpio import backend, chip
+
+line = lambda pin, name: pathlib.Path(f"/run/gpio-lines/sim_gpio{pin}/{name}")
+
+def claim(*plan):
+    lines = backend.load(sys.argv[1])(chip.find_chip("auto"), *plan)
+    time.sleep(1)  # lgpio's thread takes up new pins in its own time
+    return lines
+
+check(
+    claim,
+    lambda pin, high: line(pin, "pull").write_text("pull-up" if high else "pull-down"),
+    lambda pin: int(line(pin, "value").read_text()),
+    patience=10,
+)
+"""
+
+
+def steered_left(cabinet, player):
+    log = b"".join(data for key, data in records(cabinet).items() if key.startswith("go/log"))
+    return any(word & LEFT << PLAYER_BITS * player for word in array("I", log))
+
+
+def test_snake_is_steered_by_gpio_alone_and_its_score_outlives_a_reboot(cabinet):
+    def sweep_a_row():
+        press(cabinet, "down", "right")
+        time.sleep(1.5)
+        return stored(cabinet, "go").get("score")
+
+    start(cabinet, "down", mode="snake.wrap")
+    wait_until(sweep_a_row, "the snake to find food", 600)
+    press(cabinet, "b", until="Paused")
+    press(cabinet, "down", "a", until="Initials")
+    (entry,) = wait_until(lambda: stored(cabinet, "scores/snake.wrap"), "the score")
+    wait_to_see(cabinet, str(entry["score"]), scale=2)
+    assert not shows(cabinet, str(entry["score"] + 1), scale=2)
+    time.sleep(1)
+    press(cabinet, "down", "a", "a", "a", until="Scores of snake.wrap")
+
+    cabinet.reboot().wait_for_status("Launcher")
+    press(cabinet, "down", "b", until="Scores of snake.wrap")
+    wait_to_see(cabinet, "BAA")
+    tables = json.loads(cabinet.run("runuser -u pi -- cabinet scores --json"))
+    assert tables["snake.wrap"] == [{"initials": "BAA", "score": entry["score"]}]
+
+
+def test_random_pins_with_one_stuck_go_from_first_boot_to_a_game(new_cabinet):
+    names = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B")
+    *pins, stuck = random.sample(range(28), 7)
+    panel = dict(zip(names, pins, strict=True))
+    print(f"{panel}, with {stuck} stuck")
+
+    def play_wrap():
+        cabinet.wait_for_status("Launcher")
+        for name, status in ("DOWN", "Launcher"), ("A", "How to play snake.wrap"), ("A", "Playing"):
+            cabinet.tap(panel[name])
+            cabinet.wait_for_status(status, 60)
+
+    cabinet = new_cabinet.boot()
+    cabinet.wait_for_status("Wizard")
+    cabinet.hold(stuck)
+    wait_to_see(cabinet, f"GPIO {stuck} IS STUCK:", ORANGE)
+    for name in names:
+        cabinet.wait_for_status(f"Wizard: push {name}", 30)
+        cabinet.tap(panel[name])
+    cabinet.wait_for_status("Wizard: push START", 30)
+    cabinet.tap(panel["A"])
+    for name in "LEFT", "A", "UP", "B", "RIGHT", "DOWN":
+        cabinet.wait_for_status(f"Wizard: confirm {name}", 30)
+        cabinet.tap(panel[name])
+    play_wrap()
+    cabinet.reboot().wait_for_status("Resume snake.wrap")
+    cabinet.tap(panel["A"])
+    cabinet.wait_for_status("Playing snake.wrap", 60)
+
+
+def test_a_gamepad_plugged_in_mid_game_plays_and_unplugging_pauses(cabinet):
+    def steer():
+        gamepad.stick(-1, 0)
+        time.sleep(0.5)
+        gamepad.stick(0, 0)
+        return steered_left(cabinet, 0)
+
+    start(cabinet, "down", mode="snake.wrap")
+    gamepad = cabinet.plug_gamepad()
+    wait_until(steer, "the gamepad to steer")
+    gamepad.unplug()
+    cabinet.wait_for_status("Paused", 30)
+
+
+def test_identical_encoders_keep_their_players_across_a_reboot(cabinet):
+    for count, port in enumerate((3, 2), 1):
+        cabinet.plug_gamepad(port)
+        wait_until(lambda n=count: sum(map(bool, stored(cabinet, "pad_ports"))) == n, "the pad")
+    cabinet.reboot().wait_for_status("Launcher")
+    second = cabinet.plug_gamepad(2)
+    start(cabinet, "up", mode="snake.duel")
+
+    def steer():
+        second.tap(0)
+        second.stick(-1, 0)
+        time.sleep(0.5)
+        second.stick(0, 0)
+        return steered_left(cabinet, 1)
+
+    wait_until(steer, "player 2 to steer", 60)
+    assert not steered_left(cabinet, 0)
+
+
+@pytest.mark.parametrize("backend", ["gpiod", "gpiozero", "rpi.gpio"])
+def test_each_back_end_keeps_the_contract_and_works_the_cabinet(cabinet, backend):
+    cabinet.run("systemctl stop cabinet")
+    cabinet.write("/run/backend_contract.py", (REPOSITORY / "tests/drivers/backend_contract.py").read_text())
+    cabinet.write("/run/contract.py", CONTRACT)
+    cabinet.run(f"cd /run && {PYTHON} contract.py {backend}")
+
+    cabinet.restart_with(f'[gpio]\nbackend = "{backend}"\n')
+    assert cabinet.journal().endswith("Started cabinet.service - Arcade cabinet.")
+    assert f"through {backend}" in cabinet.journal().splitlines()[-2]
+    start(cabinet, "down", mode="snake.wrap")
+    press(cabinet, "b", until="Paused")  # after the spare pins have been let go
+    assert "Traceback" not in cabinet.journal()
+
+
+def test_a_busy_pin_is_named_on_screen_and_by_the_doctor(cabinet):
+    assert "FAULT" not in cabinet.run("cabinet doctor")
+    cabinet.run("systemctl stop cabinet")
+    holder = (
+        "import gpiod, time; held = gpiod.request_lines('/dev/gpiochip0', "
+        "{13: None}, consumer='fan'); time.sleep(600)"
+    )
+    cabinet.write("/run/fan.py", holder)
+    cabinet.run(f"systemd-run {PYTHON} /run/fan.py")
+    wait_until(lambda: "GPIO 13 (p2.right) is in use by fan" in cabinet.attempt("cabinet doctor")[1], "the clash")
+    cabinet.run("systemctl start cabinet")
+    wait_to_see(cabinet, "GPIO 13 IS IN USE BY FAN:", WHITE)
+    start(cabinet, mode="snake.classic")
+
+
+def test_lamps_light_and_a_held_power_button_shuts_down(cabinet):
+    cabinet.restart_with("[gpio]\npower = 3\nlamps = { p1_start = 12 }\n")
+    for lit in True, False:
+        wait_until(lambda lit=lit: cabinet.is_high(12) == lit, "the lamp to blink", 30)
+    start(cabinet, "down", mode="snake.wrap")
+    cabinet.hold(3)
+    cabinet.wait_for_power_off()
+    cabinet.boot().wait_for_status("Resume snake.wrap")
+
+
+def test_an_add_on_game_is_kept_across_an_upgrade(cabinet):
+    example = REPOSITORY / "examples/cabinet-meteors/cabinet_meteors"
+    for file in filter(lambda path: path.is_file(), example.iterdir()):
+        cabinet.write(f"/opt/cabinet/games/cabinet_meteors/{file.name}", file.read_bytes())
+    info = "/opt/cabinet/games/cabinet_meteors-1.dist-info"
+    cabinet.write(f"{info}/METADATA", "Name: cabinet-meteors\nVersion: 1\n")
+    cabinet.write(f"{info}/entry_points.txt", "[cabinet.games]\nmeteors = cabinet_meteors:MODES\n")
+    cabinet.run("cabinet install")
+    start(cabinet, "left", mode="meteors")
