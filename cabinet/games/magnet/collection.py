@@ -12,7 +12,6 @@ from cabinet.games.magnet.level import Level, parse_level
 
 LEVELS = ASSETS / "magnet" / "levels"
 REFERENCE = LEVELS / "upside-down.toml"
-OWNER_FOLDER = Path("levels", "magnet")  # inside the data folder
 MAX_OWNER_LEVELS = 240
 MAX_FOLDER_FILES = 2000
 
@@ -88,7 +87,9 @@ def _list_levels(folder: Path) -> tuple[list[Path], str | None]:
         return [], None
     except OSError as error:
         return [], f"{folder}: cannot be read: {error.strerror}"
-    names = sorted((file.name for file in files if _is_level(file)), key=str.casefold)
+    names = sorted(
+        (file.name for file in files[:MAX_FOLDER_FILES] if _is_level(file)), key=str.casefold
+    )
     fault = None
     if len(files) > MAX_FOLDER_FILES:
         fault = f"{folder}: only {MAX_FOLDER_FILES} of its files are looked at"
@@ -98,5 +99,10 @@ def _list_levels(folder: Path) -> tuple[list[Path], str | None]:
 
 
 def _is_level(file: os.DirEntry[str]) -> bool:
-    # Editors and macOS leave hidden files beside the real ones, and opening a pipe would hang.
-    return file.name.lower().endswith(".toml") and file.name[0] != "." and Path(file).is_file()
+    # Editors and macOS leave hidden files beside the real ones.
+    if file.name.startswith(".") or not file.name.lower().endswith(".toml"):
+        return False
+    try:
+        return file.is_file()  # opening a pipe would hang
+    except OSError:
+        return True  # reading it fails too, and that names the cause

@@ -19,7 +19,7 @@ DIRECTIONS: dict[str, Cell] = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1,
 MAX_SIDE = 40  # which leaves six pixels a cell on the playfield
 MAX_LINE = 36  # characters of a tip or credit that fit across the playfield
 MAX_NAME = 80
-MAX_MOVES = 9999
+MAX_MOVES = 999  # the game replays an owner's solution on loading, so this bounds the wait
 KEYS = ("name", "start", "goal", "solution", "par", "tip", "credit")
 
 
@@ -185,8 +185,8 @@ def _line(table: dict[str, Any], key: str, longest: int) -> str:
     line = " ".join(_text(table, key).split())
     if len(line) > longest:
         raise Fault(f"{key} has {len(line)} characters; the limit is {longest}")
-    if not line.isprintable():
-        raise Fault(f"{key} holds a character that cannot be shown")
+    if control := re.search(r"[\x00-\x1f\x7f-\x9f]", line):
+        raise Fault(f"{key} holds {control[0]!r}, which cannot be shown")
     return line
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cabinet.games.magnet.board import OFFSET_BITS, OFFSET_MASK, Board, Position
 from cabinet.games.magnet.level import DIRECTIONS
 
-HINT_LIMIT = 200_000
+HINT_LIMIT = 200_000  # under 100 MB, even on the largest level
 PROGRESS_EVERY = 2_000
 
 Layer = dict[int, int]  # layout -> where the player may stand

@@ -95,7 +95,7 @@ def test_files_as_people_type_them_read_like_clean_ones(typed, tmp_path):
         (level_text("@" + "." * MAX_SIDE), "the limit is 40x40"),
         (level_text("@" + " ." * MAX_SIDE), "the limit is 40x40"),
         (level_text("@", extra='solution = "UX"'), "move 2 of solution is 'X'"),
-        (level_text("@", extra=f'solution = "{"U" * 10_000}"'), "the limit is 9999"),
+        (level_text("@", extra=f'solution = "{"U" * 1000}"'), "the limit is 999"),
         (level_text("@", extra="par = 0"), "par must be a whole number"),
         (level_text("@", extra="par = true"), "par must be a whole number"),
         (level_text("@", extra=f'tip = "{"x" * 37}"'), "tip has 37 characters; the limit is 36"),
