@@ -3,7 +3,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from tests.virtual import images
-from tests.virtual.machine import VirtualCabinet
+from tests.virtual.machine import VirtualCabinet, wait_until
 
 
 @pytest.fixture(scope="session")
@@ -23,6 +23,7 @@ def frozen_at_launcher(image, installed_disk, tmp_path_factory):
         cabinet.boot().wait_for_status("Wizard")
         cabinet.restart_with("[gpio]\n")
         cabinet.reboot().wait_for_status("Launcher")
+        wait_until(cabinet.has_picture, "the first frame")
         cabinet.freeze()
     yield cabinet
     cabinet.disk.unlink()

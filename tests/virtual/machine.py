@@ -205,6 +205,12 @@ class VirtualCabinet:
         """What is written on tty1, whether or not the firmware's picture hides it."""
         return self.read("/dev/vcs1").decode("latin-1")
 
+    def has_picture(self):
+        """Whether the screen shows more than a text console's black and grey."""
+        screen = self.screenshot()
+        colours = screen.getcolors(screen.width * screen.height)
+        return sum(count for count, colour in colours if len(set(colour)) > 1) > 10_000
+
     def screenshot(self):
         self.qemu.command("screendump", {"filename": "screen.ppm"})
         with Image.open(self.folder / "screen.ppm") as screen:

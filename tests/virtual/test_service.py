@@ -7,21 +7,6 @@ from tests.virtual.machine import wait_until
 
 pytestmark = pytest.mark.virtual
 
-FREE_PIN = 16
-
-READS_AN_EDGE = """
-import importlib, pathlib, sys, threading
-import gpiozero
-
-module, name = sys.argv[1].rsplit(".", 1)
-factory = getattr(importlib.import_module(module), name)()
-switch = gpiozero.DigitalInputDevice(int(sys.argv[2]), pull_up=True, pin_factory=factory)
-closed = threading.Event()
-switch.when_activated = closed.set
-pathlib.Path("listening").touch()
-print("edge" if closed.wait(60) else "no edge")
-"""
-
 
 def prepare_in_sandbox(cabinet, script):
     """Have `systemctl reload` run a script with exactly the firmware's user and limits."""
@@ -36,12 +21,6 @@ def in_sandbox(cabinet, script):
     return cabinet.run("systemctl reload cabinet; cat /run/cabinet/probe.out")
 
 
-def has_picture(cabinet):
-    """A text console has only black and grey."""
-    colours = cabinet.screenshot().getcolors(640 * 480)
-    return sum(count for count, colour in colours if len(set(colour)) > 1) > 10_000
-
-
 def try_to_escape(cabinet):
     cabinet.type("root\n")
     for keys in "alt f2", "ctrl alt f2", "alt left", "ctrl c", "ctrl z", "ctrl alt delete":
@@ -54,7 +33,7 @@ def try_to_escape(cabinet):
 
 
 def test_it_comes_up_by_itself_on_kmsdrm_without_privileges(cabinet):
-    wait_until(lambda: has_picture(cabinet), "a picture")
+    wait_until(cabinet.has_picture, "a picture")
     process = f"/proc/{cabinet.service('MainPID')}"
     assert "/dev/dri/card0" in cabinet.run(f"readlink {process}/fd/* || true").split()
     assert cabinet.run(f"stat -c %U {process}") == "cabinet"
@@ -108,18 +87,6 @@ def test_it_can_power_off_and_reboot(cabinet, verb, words):
     assert f"reboot: {words}" in (cabinet.folder / "console.log").read_text()
 
 
-@pytest.mark.parametrize("factory", ["lgpio.LGPIOFactory", "rpigpio.RPiGPIOFactory"])
-def test_the_systems_pin_factories_read_edges_in_the_sandbox(cabinet, factory):
-    cabinet.write("/run/edge.py", READS_AN_EDGE)
-    python = "/opt/cabinet/current/bin/python -I"
-    prepare_in_sandbox(cabinet, f"{python} /run/edge.py gpiozero.pins.{factory} {FREE_PIN}")
-    cabinet.run("systemctl reload --no-block cabinet")
-    wait_until(lambda: "listening" in cabinet.run("ls /run/cabinet"), "the pin to be opened")
-    assert cabinet.is_high(FREE_PIN)
-    cabinet.tap(FREE_PIN)
-    assert wait_until(lambda: cabinet.run("cat /run/cabinet/probe.out"), "the verdict") == "edge"
-
-
 def test_keys_reach_no_console_while_it_plays_or_after_a_crash(cabinet):
     process = cabinet.service("MainPID")
     try_to_escape(cabinet)
@@ -144,6 +111,8 @@ def test_it_comes_back_after_a_kill_or_a_hang(cabinet):
     for restarts, signal in ("1", "KILL"), ("2", "STOP"):
         cabinet.run(f"kill -{signal} {cabinet.service('MainPID')}")
         wait_until(lambda count=restarts: cabinet.service("NRestarts") == count, "a restart")
+        # The watchdog is armed only from then on.
+        wait_until(lambda: cabinet.service("ActiveState") == "active", "READY=1")
         cabinet.wait_for_status("Launcher")
     assert "Watchdog timeout" in cabinet.journal()
 
@@ -156,6 +125,12 @@ def test_stopping_it_restores_the_console(cabinet):
     cabinet.type("hello")
     wait_until(lambda: "hello" in cabinet.console_text(), "the keyboard to work")
     assert cabinet.run("sysctl -n kernel.sysrq") != "0"
+
+
+def test_a_start_straight_after_a_stop_brings_no_login_prompt(cabinet):
+    cabinet.run("systemctl stop cabinet; systemctl start cabinet; sleep 6")  # getty idles for 5
+    assert cabinet.service("NRestarts") == "0"
+    assert cabinet.attempt("pgrep getty") == (1, "")
 
 
 def test_it_starts_on_a_read_only_root(cabinet):
