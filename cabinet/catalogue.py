@@ -12,7 +12,7 @@ ENTRY_POINT_GROUP = "cabinet.games"
 
 def built_in() -> list[Mode]:
     games = (importlib.import_module(f"cabinet.games.{name}") for name in BUILT_IN)
-    return [mode for game in games for mode in getattr(game, "MODES", ())]
+    return [mode for game in games for mode in game.MODES]
 
 
 def added() -> list[Mode]:

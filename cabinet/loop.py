@@ -5,6 +5,7 @@ import logging
 from cabinet.kit.controls import TICKS_PER_SECOND
 from cabinet.machine import Machine
 from cabinet.pacing import Pacer
+from cabinet.screens import hubs
 from cabinet.screens.screen import Screen
 from drivers.display import NoDisplay
 
@@ -110,6 +111,8 @@ class Loop:
             self._complaint = ""
             host.tell_console("")
             self.machine.wake()
+            if not self._announced:  # nobody has seen the first screen yet
+                self.machine.show(hubs.first(self.machine, None))
 
     def finish(self) -> None:
         """Save what is in play, and wait until the disk has it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from cabinet.kit.controls import COIN, CONTROLS, PLAYER_BITS, POWER, SERVICE, TICKS_PER_SECOND, A, B
+from cabinet.kit.controls import COIN, PLAYER_BITS, POWER, SERVICE, TICKS_PER_SECOND, A, B
 from cabinet.screens import hubs
 from drivers.source import Edge
 
@@ -15,6 +15,7 @@ COINS = COIN | COIN << PLAYER_BITS
 POWER_HOLD = 2 * TICKS_PER_SECOND
 OPERATOR_HOLD = 3 * TICKS_PER_SECOND
 WIZARD_HOLD = 5 * TICKS_PER_SECOND
+FINGER = 4  # ticks; anything shorter may be a stray pulse
 LISTEN_SECONDS = 120
 
 
@@ -27,20 +28,21 @@ class Reflexes:
         self._ticks = self._seconds = 0
         self._held = 0
         self._held_since = dict.fromkeys((POWER, A | B), 0)
-        self._lone_switch: tuple[str, int] | None = None
+        self._closed_since: dict[str, int] = {}  # the switches that could call the wizard
+        self._strangers: set[str] = set()
 
     def feed(self, edge: Edge) -> None:
         machine = self._machine
-        mapped = edge.switch in machine.switchboard.names
-        on_gpio = edge.switch.startswith("gpio:")
         if not edge.closed:
-            if self._lone_switch and self._lone_switch[0] == edge.switch:
-                self._lone_switch = None
+            self._closed_since.pop(edge.switch, None)
             return
         # A desktop's keyboard is never rewired.
-        if self.listening and (on_gpio or machine.devices.host.is_service or not mapped):
-            self._lone_switch = edge.switch, self._ticks
-        if mapped or not on_gpio:
+        if self.listening and (
+            machine.devices.host.is_service or not edge.switch.startswith("key:")
+        ):
+            self._closed_since[edge.switch] = self._ticks
+        # A spare pin may be noise, and must not keep the cabinet awake.
+        if edge.switch in machine.switchboard.names or not edge.switch.startswith("gpio:"):
             machine.idle = 0
             machine.wake()
 
@@ -48,7 +50,7 @@ class Reflexes:
         self._ticks += 1
         pressed, self._held = held & ~self._held, held
         machine = self._machine
-        if machine.screen.raw or not (held or self._lone_switch):
+        if machine.screen.raw or not (held or self._closed_since):
             return
         if pressed & COINS:
             self._take_coins(pressed & COINS)
@@ -62,8 +64,9 @@ class Reflexes:
         both = held & (A | B) == A | B and not machine.screen.turn
         if pressed & SERVICE or (both and self._ticks - self._held_since[A | B] == OPERATOR_HOLD):
             machine.show(hubs.operator(machine))
-        if self._lone_switch and self.listening and not both:
-            self._follow_lone_switch(*self._lone_switch)
+        if not both and not machine.screen.turn:
+            for switch, since in self._closed_since.items():
+                self._follow_hold(switch, self._ticks - since)
 
     def _take_coins(self, coins: int) -> None:
         machine, settings = self._machine, self._machine.settings.now
@@ -71,21 +74,22 @@ class Reflexes:
             machine.ledger.coin(None if settings.free_play else settings.coins_per_credit)
         machine.sound("coin")
 
-    def _follow_lone_switch(self, switch: str, since: int) -> None:
-        machine, held_for = self._machine, self._ticks - since
-        control = machine.switchboard.names.get(switch)
-        if machine.screen.turn or self._held & ~CONTROLS.get(control or "", 0):
-            return
-        # Long enough to be a finger, and not a stray pulse.
-        if held_for == 4 and not control and not switch.startswith("key:"):
+    def _follow_hold(self, switch: str, ticks: int) -> None:
+        machine = self._machine
+        if ticks == FINGER and switch not in {*machine.switchboard.names, *self._strangers}:
+            self._strangers.add(switch)
             name = switch.replace(":", " ")
             machine.notices.toast(f"{name} has no job. Hold it for 5 seconds to set up the panel.")
-        elif held_for == WIZARD_HOLD:
+        elif ticks == WIZARD_HOLD // 2:
+            machine.notices.toast("Keep holding to set up the panel.")
+        elif ticks == WIZARD_HOLD:
+            machine.notices.toast("")
             machine.show(hubs.wizard(machine))
 
     def stop_listening(self) -> None:
         if self.listening:
-            self.listening, self._lone_switch = False, None
+            self.listening = False
+            self._closed_since.clear()
             self._machine.apply_settings()
 
     def tend(self) -> None:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from pathlib import Path
 
 import pygame
@@ -26,22 +27,34 @@ def _hardware() -> list[str]:
     return [d.name for d in sorted(_DEVICES.glob("pcm*p")) if os.access(d, os.W_OK)] + monitors()
 
 
+def _hush_alsa() -> None:
+    """It prints a line for each underrun, which would wear the card out through the journal."""
+    import ctypes
+
+    with suppress(OSError):
+        # The handler is called on the audio thread, so it must be C. This one does nothing.
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(ctypes.CDLL(None).getpid)
+
+
 class Speaker:
     def __init__(self, rate: int) -> None:
         self.ready = False
         self.volume = 1.0
         self.card = "auto"
         self._rate = rate
+        self._complaint = ""
         self._tried: tuple[str, list[str]] | None = None
         self._sounds: dict[Hashable, pygame.mixer.Sound] = {}
 
     def tend(self) -> None:
-        # Trying again only after a change keeps ALSA's complaints out of the log.
+        # Opening can take several frames, so it is only tried again after a change.
         situation = self.card, _hardware()
         if situation == self._tried:
             return
         self.close()
         self._tried = situation
+        if _DEVICES.exists():
+            _hush_alsa()
         # SDL cannot open HDMI by name, but ALSA can be told which card is the default.
         if self.card in cards():
             os.environ["ALSA_CARD"] = self.card
@@ -49,7 +62,9 @@ class Speaker:
             pygame.mixer.init(self._rate, -16, 1, BUFFER, allowedchanges=0)
             self.ready = True
         except pygame.error as error:
-            logging.info("No sound: %s", error)
+            if str(error) != self._complaint:
+                logging.info("No sound: %s", error)
+            self._complaint = str(error)
         finally:
             if os.environ.get("ALSA_CARD") == self.card:
                 del os.environ["ALSA_CARD"]

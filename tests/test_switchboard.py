@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,6 +62,6 @@ def test_no_press_is_lost_or_doubled(toggles):
         down ^= {key}
         edges.append((f"key:{key}", key in down))
     held = [0, *ticks(fed(*edges), 20)]
-    presses = sum((now & ~before).bit_count() for before, now in zip(held, held[1:], strict=False))
+    presses = sum((now & ~before).bit_count() for before, now in pairwise(held))
     assert presses == sum(closed for _, closed in edges)
     assert held[-1].bit_count() == len(down)

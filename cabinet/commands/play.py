@@ -50,6 +50,8 @@ def assemble(args: Namespace, demo: Mode | None = None) -> Loop:
     except NoDisplay as reason:
         if not devices.host.is_service:
             raise Fault(NO_SCREEN.format(reason)) from None
+    if args.config and not args.config.exists():
+        logging.warning("There is no %s yet: starting on the default settings", args.config)
     machine = Machine(devices, find_folders(args.config), Background(), demo)
     for number in STOP_SIGNALS:
         signal.signal(number, lambda *_: machine.stop())

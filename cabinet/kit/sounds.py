@@ -38,7 +38,7 @@ def _wave(name: str, loudness: int) -> bytes:
     }
     levels = waves[name]
     width = _CYCLE // len(levels)
-    return b"".join(bytes([round(level * loudness * 3) & 0xFF]) * width for level in levels)
+    return b"".join(bytes([round(level * loudness * 5) & 0xFF]) * width for level in levels)
 
 
 def _hertz(note: str, pitch: int) -> float:

@@ -31,8 +31,7 @@ def first(machine: Machine, demo: Mode | None) -> Screen:
         from cabinet.screens.watch import Demo
 
         return Demo(machine, demo)
-    devices = machine.devices
-    if devices.host.is_service and devices.gpio.switches and never_used(machine):
+    if machine.devices.host.is_service and never_used(machine):
         return wizard(machine)
     return home(machine)
 

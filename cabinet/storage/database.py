@@ -144,6 +144,10 @@ class Database:
             self._lock = descriptor
         return True
 
+    def has_room(self) -> bool:
+        folder = self.path.parent
+        return os.access(folder, os.W_OK) and os.statvfs(folder).f_bavail > 0
+
     def load(self, bulky: bool = False) -> tuple[dict[str, bytes], bool]:
         """The records, and whether they had to come from the backup. Nothing is written."""
         try:

@@ -49,6 +49,9 @@ class Store:
         with suppress(OSError):  # the folder cannot be made; the first write will say why
             if not self._file.lock():
                 self._refuse("another cabinet is using the data")
+            elif not self._file.has_room():
+                # Trying finds the reason, before anyone has a score to lose.
+                self.put("probe", True, quietly=True)
 
     def _refuse(self, reason: str) -> None:
         self._writable = False

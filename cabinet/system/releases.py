@@ -17,6 +17,7 @@ FOLDERS = ("cabinet", "drivers", "assets", "systemd")
 HOME = Path("/opt/cabinet")
 RELEASES = HOME / "releases"
 CURRENT = HOME / "current"
+GAMES = HOME / "games"  # add-on packages, which outlive any one release
 
 
 def create() -> Path:
@@ -33,6 +34,8 @@ def create() -> Path:
     pip = ["install", "--ignore-installed", "--only-binary=:all:", "--no-cache-dir", "--no-compile"]
     run(python, "-I", "-m", "pip", *pip, *requirements)
     copy_firmware(SOURCE, site, version, requirements)
+    GAMES.mkdir(exist_ok=True)
+    (site / "cabinet-games.pth").write_text(f"{GAMES}\n")
     # The service cannot write here, and would otherwise compile everything at every start.
     run(python, "-I", "-m", "compileall", "-q", "-j0", "-x", "/pygame/(tests|examples)/", site)
     return release

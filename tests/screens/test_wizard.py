@@ -106,6 +106,8 @@ def test_a_rewired_panel_gets_back_to_the_wizard_with_no_keyboard(cabinet):
     panel = dict(zip(SIX, (2, 3, 7, 8, 9, 10), strict=True))
     rig.press(2)
     assert "Hold it for 5 seconds" in rig.machine.notices.message
+    for number in range(100):  # a chattering pin must not get in the way
+        rig.board.set(25, bool(number % 2), rig.now + 0.05 * number)
     rig.hold(2, seconds=5.2)
     assert 4 not in rig.board.pull_up
     teach(rig, panel)

@@ -28,7 +28,10 @@ def test_with_no_sound_card_it_plays_in_silence(cabinet):
 
 def test_a_sound_card_that_comes_late_is_picked_up(cabinet):
     def playing():
-        return "/dev/snd/pcm" in cabinet.attempt(f"readlink /proc/{cabinet.service('MainPID')}/fd/*")[1]
+        return (
+            "/dev/snd/pcm"
+            in cabinet.attempt(f"readlink /proc/{cabinet.service('MainPID')}/fd/*")[1]
+        )
 
     wait_until(playing, "sound")
     cabinet.run("systemctl stop cabinet; rmmod snd_intel8x0; systemctl start cabinet")
@@ -63,9 +66,9 @@ def test_a_root_that_is_read_only_after_a_power_cut_keeps_its_data_and_plays_on(
     with_a_credit(cabinet)
     cabinet.cut_power()
     cabinet.boot(read_only=True).wait_for_status("Launcher")
+    wait_to_see(cabinet, "CANNOT SAVE SCORES:", WHITE)
     wait_to_see(cabinet, "CREDITS 1")
     start(cabinet, "down", mode="snake.wrap")
-    wait_to_see(cabinet, "CANNOT SAVE")
 
 
 def test_an_overlay_that_would_forget_the_scores_is_noticed(cabinet):
@@ -93,7 +96,9 @@ def test_a_backup_restores_under_the_running_service(cabinet):
 
 def test_an_idle_cabinet_writes_nothing(cabinet):
     def written():
-        return cabinet.run(f"grep ^write_bytes /proc/{cabinet.service('MainPID')}/io"), cabinet.journal()
+        return cabinet.run(
+            f"grep ^write_bytes /proc/{cabinet.service('MainPID')}/io"
+        ), cabinet.journal()
 
     cabinet.wait_for_status("Attract")
     before = written()

@@ -132,7 +132,9 @@ def test_identical_encoders_keep_their_players_across_a_reboot(cabinet):
 @pytest.mark.parametrize("backend", ["gpiod", "gpiozero", "rpi.gpio"])
 def test_each_back_end_keeps_the_contract_and_works_the_cabinet(cabinet, backend):
     cabinet.run("systemctl stop cabinet")
-    cabinet.write("/run/backend_contract.py", (REPOSITORY / "tests/drivers/backend_contract.py").read_text())
+    cabinet.write(
+        "/run/backend_contract.py", (REPOSITORY / "tests/drivers/backend_contract.py").read_text()
+    )
     cabinet.write("/run/contract.py", CONTRACT)
     cabinet.run(f"cd /run && {PYTHON} contract.py {backend}")
 
@@ -153,7 +155,10 @@ def test_a_busy_pin_is_named_on_screen_and_by_the_doctor(cabinet):
     )
     cabinet.write("/run/fan.py", holder)
     cabinet.run(f"systemd-run {PYTHON} /run/fan.py")
-    wait_until(lambda: "GPIO 13 (p2.right) is in use by fan" in cabinet.attempt("cabinet doctor")[1], "the clash")
+    wait_until(
+        lambda: "GPIO 13 (p2.right) is in use by fan" in cabinet.attempt("cabinet doctor")[1],
+        "the clash",
+    )
     cabinet.run("systemctl start cabinet")
     wait_to_see(cabinet, "GPIO 13 IS IN USE BY FAN:", WHITE)
     start(cabinet, mode="snake.classic")

@@ -39,7 +39,19 @@ class Owner:
         self.insert_coin()
         self.cabinet.tap_keys("tab")
         self.cabinet.wait_for_status("Operator code", 30)
-        press(self.cabinet, "up", "down", "left", "right", "a", "down", "down", "down", "a", until="Credits")
+        press(
+            self.cabinet,
+            "up",
+            "down",
+            "left",
+            "right",
+            "a",
+            "down",
+            "down",
+            "down",
+            "a",
+            until="Credits",
+        )
         press(self.cabinet, "down", "down", "right")
         self.expected["minutes"] += 1
         wait_to_see(self.cabinet, f"← {self.expected['minutes']} →")
@@ -50,7 +62,11 @@ class Owner:
         self.insert_coin()
         start(self.cabinet, "right", mode="magnet")
         entries = [entry for chapter in chapters() for entry in chapter.entries]
-        press(self.cabinet, "a", *(WAYS[move] for move in entries[self.expected["levels"]].level.solution))
+        press(
+            self.cabinet,
+            "a",
+            *(WAYS[move] for move in entries[self.expected["levels"]].level.solution),
+        )
         press(self.cabinet, "b", until="Paused")
         press(self.cabinet, "up", "a", until="Initials")
         self.expected["credits"] -= 1
@@ -96,7 +112,12 @@ def test_a_cut_in_mid_game_loses_at_most_two_seconds(cabinet, full):
     start(cabinet, "down", mode="snake.wrap")
     ticks = 0
     for _ in range(5 if full else 1):
-        seen = wait_until(lambda ticks=ticks: (now := stored(cabinet, "go").get("ticks", 0)) > ticks + 120 and now, "play")
+        seen = wait_until(
+            lambda ticks=ticks: (
+                (now := stored(cabinet, "go").get("ticks", 0)) > ticks + 120 and now
+            ),
+            "play",
+        )
         time.sleep(random.random())
         cabinet.cut_power()
         cabinet.boot().wait_for_status("Resume snake.wrap")
