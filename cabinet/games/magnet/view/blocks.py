@@ -1,0 +1,116 @@
+"""Blocks and their goals, painted for any shape and any size of cell."""
+
+from functools import lru_cache
+from string import ascii_uppercase
+
+import pygame
+
+from cabinet.games.magnet import ART
+from cabinet.games.magnet.level import Cell, Shape, at_origin
+from cabinet.kit.palette import BLACK, CYAN, INKS, WHITE, Colour, mix
+from cabinet.kit.sprites import CLEAR, blank, paint, read_sheet
+
+# The palette's ink for each letter from A to Z. Where a colour has an initial, that letter has it.
+_INKS = dict(zip(ascii_uppercase, "YbcpvogrCOSlyCopvrsObvwrYg", strict=True))
+HALO = 2  # pixels round every image, where a magnetised block glows
+TINY_CELL, SMALL_CELL, LARGE_CELL = 7, 11, 22
+
+
+def colour_of(letter: str) -> Colour:
+    return INKS[_INKS[letter]]
+
+
+def runs(cells: Shape | set[Cell]) -> list[tuple[int, int, int]]:
+    """Each unbroken row of cells, as its x, y and length."""
+    found = []
+    for x, y in cells:
+        if (x - 1, y) not in cells:
+            length = 1
+            while (x + length, y) in cells:
+                length += 1
+            found.append((x, y, length))
+    return found
+
+
+def corner(cells: Shape) -> Cell:
+    return min(x for x, _ in cells), min(y for _, y in cells)
+
+
+@lru_cache(128)
+def _emblem(letter: str, cell: int, colour: Colour) -> pygame.Surface:
+    rows = read_sheet(ART / "sprites.txt")[f"{letter}{3 if cell < SMALL_CELL else 5}"]
+    return paint(rows, {"w": colour}, 2 if cell >= LARGE_CELL else 1)
+
+
+class BlockArt:
+    def __init__(self, letter: str, cells: Shape, cell: int) -> None:
+        self.letter = letter
+        self.colour = colour_of(letter)
+        self.cell = cell
+        self.cells = shape = at_origin(cells)
+        # Rectangles that overlap wherever the shape goes on, so that shrinking each of them
+        # shrinks the outline and opens no seam: its rows, and each pair of rows where they meet.
+        joined = {(x, y) for x, y in shape if (x, y + 1) in shape}
+        self._slabs = [
+            (x * cell + HALO, y * cell + HALO, length * cell, height * cell)
+            for height, rows in ((1, shape), (2, joined))
+            for x, y, length in runs(rows)
+        ]
+        self.size = (
+            max(x + width for x, _, width, _ in self._slabs) + HALO,
+            max(y + height for _, y, _, height in self._slabs) + HALO,
+        )
+
+    def block(self, lit: bool) -> pygame.Surface:
+        """Enamel with a bevel. A magnetised block is brighter, and its emblems shine white."""
+        image = blank(*self.size)
+        face = self.colour if lit else mix(self.colour, BLACK, 0.16)
+        shade = mix(face, BLACK, 0.42)
+        self._coat(image, BLACK, 0, 0)
+        if self.cell < TINY_CELL:
+            self._coat(image, face, 0, 1)
+        else:
+            bevel = 1 + (self.cell >= 16)
+            self._coat(image, shade, 1, 1)
+            self._coat(image, mix(face, WHITE, 0.55), 1, 1 + bevel)
+            self._coat(image, face, 2, 1 + bevel)
+        if lit:
+            self._stamp(image, shade, 1)
+        self._stamp(image, WHITE if lit else shade)
+        return image
+
+    def halo(self, bright: bool) -> pygame.Surface:
+        image = blank(*self.size)
+        reach = 1 if self.cell < SMALL_CELL else HALO
+        self._coat(image, CYAN if bright else mix(CYAN, BLACK, 0.45), -reach, -reach)
+        self._coat(image, WHITE if bright else CYAN, -1, -1)
+        return image
+
+    def flash(self) -> pygame.Surface:
+        image = blank(*self.size)
+        self._coat(image, WHITE, 0, 0)
+        return image
+
+    def goal(self) -> pygame.Surface:
+        """A dark socket with a dashed rim, in the block's colour and with its emblem."""
+        image = blank(*self.size)
+        floor, cell = mix(self.colour, BLACK, 0.8), self.cell
+        inset = int(cell >= TINY_CELL)
+        self._coat(image, self.colour, inset, 1)
+        for x in range(HALO + cell // 2 - inset, image.width, cell):
+            image.fill(CLEAR, (x, 0, 1 + inset, image.height))
+        for y in range(HALO + cell // 2 - inset, image.height, cell):
+            image.fill(CLEAR, (0, y, image.width, 1 + inset))
+        self._coat(image, floor, inset + 1, 2)
+        self._stamp(image, mix(self.colour, BLACK, 0.35))
+        return image
+
+    def _coat(self, image: pygame.Surface, colour: Colour, near: int, far: int) -> None:
+        """Fill the shape, short by `near` pixels at its top and left and by `far` opposite."""
+        for x, y, width, height in self._slabs:
+            image.fill(colour, (x + near, y + near, width - near - far, height - near - far))
+
+    def _stamp(self, image: pygame.Surface, colour: Colour, drop: int = 0) -> None:
+        emblem, cell = _emblem(self.letter, self.cell, colour), self.cell
+        inset = HALO + (cell - emblem.width) // 2 + drop
+        image.fblits([(emblem, (x * cell + inset, y * cell + inset)) for x, y in self.cells])
