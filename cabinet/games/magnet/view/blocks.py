@@ -1,23 +1,23 @@
 """Blocks and their goals, painted for any shape and any size of cell."""
 
 from functools import lru_cache
-from string import ascii_uppercase
 
 import pygame
 
 from cabinet.games.magnet import ART
-from cabinet.games.magnet.level import Cell, Shape, at_origin
+from cabinet.games.magnet.level import Cell, Level, Shape, at_origin
 from cabinet.kit.palette import BLACK, CYAN, INKS, WHITE, Colour, mix
 from cabinet.kit.sprites import CLEAR, blank, paint, read_sheet
 
-# The palette's ink for each letter from A to Z. Where a colour has an initial, that letter has it.
-_INKS = dict(zip(ascii_uppercase, "YbcpvogrCOSlyCopvrsObvwrYg", strict=True))
+# The palette's inks, ordered so that any four in a row are easy to tell apart.
+_INKS = "YbpgovlrCy"
 HALO = 2  # pixels round every image, where a magnetised block glows
 TINY_CELL, SMALL_CELL, LARGE_CELL = 7, 11, 22
 
 
-def colour_of(letter: str) -> Colour:
-    return INKS[_INKS[letter]]
+def colour_of(level: Level, number: int) -> Colour:
+    """Each level starts at its own place among the inks, for variety."""
+    return INKS[_INKS[(sum(level.name.encode()) + number) % len(_INKS)]]
 
 
 def runs(cells: Shape | set[Cell]) -> list[tuple[int, int, int]]:
@@ -43,11 +43,11 @@ def _emblem(letter: str, cell: int, colour: Colour) -> pygame.Surface:
 
 
 class BlockArt:
-    def __init__(self, letter: str, cells: Shape, cell: int) -> None:
-        self.letter = letter
-        self.colour = colour_of(letter)
+    def __init__(self, level: Level, number: int, cell: int) -> None:
+        self.letter = level.letters[number]
+        self.colour = colour_of(level, number)
         self.cell = cell
-        self.cells = shape = at_origin(cells)
+        self.cells = shape = at_origin(level.start.blocks[number])
         # Rectangles that overlap wherever the shape goes on, so that shrinking each of them
         # shrinks the outline and opens no seam: its rows, and each pair of rows where they meet.
         joined = {(x, y) for x, y in shape if (x, y + 1) in shape}

@@ -3,7 +3,7 @@
 import pygame
 
 from cabinet.games.magnet import ART
-from cabinet.games.magnet.level import Cell, Shape
+from cabinet.games.magnet.level import Cell, Level
 from cabinet.games.magnet.view.blocks import HALO, SMALL_CELL, BlockArt, corner
 from cabinet.games.magnet.view.room import Room
 from cabinet.kit.sprites import CLEAR, sprite
@@ -41,9 +41,9 @@ class Slider:
 
 
 class Block(Slider):
-    def __init__(self, room: Room, letter: str, cells: Shape, shift: Cell) -> None:
-        super().__init__(room, corner(cells), shift)
-        self.art = BlockArt(letter, cells, room.cell)
+    def __init__(self, room: Room, level: Level, number: int, shift: Cell) -> None:
+        super().__init__(room, corner(level.start.blocks[number]), shift)
+        self.art = BlockArt(level, number, room.cell)
         self._images: dict[tuple[str, bool], pygame.Surface] = {}
 
     def blit(self, look: str, lit: bool = False) -> Blit:

@@ -60,9 +60,9 @@ class LevelScene:
         for _ in room.build(self._backdrop):
             yield True
         self._backdrop.blit(berth(room.cell), room.pixel(level.goal.player))
-        for number, letter in enumerate(level.letters):
+        for number in range(len(level.letters)):
             yield True
-            block = Block(room, letter, level.start.blocks[number], self.attempt.shifts[number])
+            block = Block(room, level, number, self.attempt.shifts[number])
             x, y = room.pixel(corner(level.goal.blocks[number]))
             self._backdrop.blit(block.art.goal(), (x - HALO, y - HALO))
             block.jolt((0, -1), 2)

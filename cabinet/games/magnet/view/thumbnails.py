@@ -33,14 +33,14 @@ def draw_picture(target: pygame.Surface, level: Level, box: pygame.Rect) -> None
     flats = [(SLATE, walls)]
     if cell < SIZES[0]:
         flats += [(RED, frozenset([goal.player]))]
-        flats += zip(map(colour_of, level.letters), goal.blocks, strict=True)
+        flats += [(colour_of(level, number), block) for number, block in enumerate(goal.blocks)]
     for colour, cells in flats:
         for x, y, length in runs(cells):
             target.fill(colour, (left + x * cell, top + y * cell, length * cell, cell))
     if cell >= SIZES[0]:
-        for letter, block in zip(level.letters, goal.blocks, strict=True):
+        for number, block in enumerate(goal.blocks):
             x, y = corner(block)
-            image = BlockArt(letter, block, cell).block(lit=False)
+            image = BlockArt(level, number, cell).block(lit=False)
             target.blit(image, (left + x * cell - HALO, top + y * cell - HALO))
         x, y = left + goal.player[0] * cell + cell // 2, top + goal.player[1] * cell + cell // 2
         centre(target, hero(size_for(cell)), x, y)

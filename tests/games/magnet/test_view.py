@@ -1,0 +1,59 @@
+import pygame
+import pytest
+
+from cabinet.games.magnet import ART
+from cabinet.games.magnet.rules import HINT
+from cabinet.go import Go
+from cabinet.kit.controls import DOWN, RIGHT, UP, A
+from cabinet.kit.game import Setup
+from cabinet.kit.sprites import read_sheet
+from cabinet.show import Show
+from tests.games.magnet.visits import MAGNET, single, write_level
+
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def picture(show):
+    field = pygame.Surface((240, 240), depth=32)
+    show.draw(field)
+    return pygame.image.tobytes(field, "RGB")
+
+
+@pytest.mark.parametrize("size", [3, 5])
+def test_every_letter_has_its_own_emblem(size):
+    sheet = read_sheet(ART / "sprites.txt")
+    assert len({sheet[f"{letter}{size}"] for letter in LETTERS}) == len(LETTERS)
+
+
+@pytest.mark.parametrize("side", [3, 12, 17, 27, 40])
+def test_a_move_shows_in_the_next_frame_at_any_size(tmp_path, side):
+    rows = ["@" + LETTERS[: side - 1]] + [""] * (side - 1)
+    start, goal = (" ".join(row.ljust(side, ".") for row in grid) for grid in (rows, rows[::-1]))
+    moved, still = (Show(single(tmp_path, start, goal)) for _ in range(2))
+    moved.tick(DOWN)
+    still.tick(0)
+    assert picture(moved) != picture(still)
+
+
+def test_the_map_reads_at_most_one_owners_file_a_frame(tmp_path):
+    for number in range(600):
+        write_level(tmp_path, "@A." if number % 5 else "bad", ".@A", f"{number:03}")
+    show = Show(Go(MAGNET, Setup(levels=tmp_path)))
+    entries = show.game.atlas.pages[-1].chapter.entries
+    read = 0
+    for held in [DOWN, 0] * 30 + [0] * 60 + [RIGHT, 0, A, 0, RIGHT] + [0] * 60:
+        show.tick(held)
+        before, read = read, sum("_content" in vars(entry) for entry in entries)
+        assert read - before <= 1 + bool(held & A)
+    assert 14 <= read < len(entries)
+
+
+def test_closing_the_view_ends_the_search_for_a_hint():
+    show = Show(Go(MAGNET, Setup()))
+    for held in [DOWN, 0, DOWN, 0, UP] + [0] * 50:
+        show.tick(held)
+    show.tick(0, show.game.actions().index(HINT) + 1)
+    search = show.view.scene.guide.search
+    show.view.close()
+    search.thread.join()
+    assert search.child.returncode < 0

@@ -1,0 +1,39 @@
+"""Small levels and short ways to play them, for the tests of the game round the move rule."""
+
+from cabinet.games.magnet import MODES
+from cabinet.games.magnet.bot import CONTROL_OF
+from cabinet.go import Go
+from cabinet.kit.game import Setup
+
+MAGNET = MODES[0]
+
+
+def write_level(folder, start, goal, name="level", extra=""):
+    """Rows are parted by spaces."""
+    start, goal = start.replace(" ", "\n"), goal.replace(" ", "\n")
+    path = folder / f"{name}.toml"
+    path.write_text(f'name = "{name}"\nstart = """\n{start}\n"""\ngoal = """\n{goal}\n"""\n{extra}')
+    return path
+
+
+def single(folder, start, goal, extra=""):
+    return Go(MAGNET, Setup(level=write_level(folder, start, goal, extra=extra)))
+
+
+def hold(go, control, ticks):
+    for _ in range(ticks):
+        go.tick(control)
+    go.tick(0)
+
+
+def tap(go, *controls):
+    for control in controls:
+        hold(go, control, 1)
+
+
+def walk(go, ways):
+    tap(go, *map(CONTROL_OF.get, ways))
+
+
+def act(go, action):
+    go.tick(0, go.game.actions().index(action) + 1)
