@@ -9,28 +9,31 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
+def _throw(error: BaseException) -> None:
+    raise error
+
+
 class Background:
     """A thread a job, so that a stalled disk cannot keep a game from loading."""
 
     def __init__(self) -> None:
         self._waiting: list[Callable[[], None]] = []
         self._finished: deque[Callable[[], None]] = deque()
-        self._unfinished = 0
 
-    @property
-    def idle(self) -> bool:
-        return not self._unfinished
-
-    def run(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Do `job` off the loop, and hand its result to `then` on the loop."""
+    def run(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], None],
+        failed: Callable[[BaseException], None] = _throw,
+    ) -> None:
+        """Do `job` off the loop, and hand its result to `then`, or its error to `failed`, on it."""
 
         def work() -> None:
             try:
                 self._finished.append(partial(then, job()))
             except BaseException as error:
-                self._finished.append(partial(_throw, error))
+                self._finished.append(partial(failed, error))
 
-        self._unfinished += 1
         self._waiting.append(work)
 
     def pump(self) -> None:
@@ -38,7 +41,6 @@ class Background:
         while self._waiting:
             self._start(self._waiting.pop(0))
         while self._finished:
-            self._unfinished -= 1
             self._finished.popleft()()
 
     def _start(self, work: Callable[[], None]) -> None:
@@ -50,7 +52,3 @@ class Inline(Background):
 
     def _start(self, work: Callable[[], None]) -> None:
         work()
-
-
-def _throw(error: BaseException) -> None:
-    raise error

@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from cabinet.go import Go
+from cabinet.engine.go import Go
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A
 from cabinet.kit.game import Setup
 

@@ -3,10 +3,10 @@
 import pygame
 
 from cabinet.background import Inline
-from cabinet.devices import Devices
 from cabinet.folders import Folders
-from cabinet.loop import Loop
-from cabinet.machine import Machine
+from cabinet.machine.devices import Devices
+from cabinet.machine.loop import Loop
+from cabinet.machine.machine import Machine
 from cabinet.settings.parse import parse
 from drivers.display import Look, NoDisplay, upright
 from drivers.gpio.mock_lines import MockBoard
@@ -109,7 +109,7 @@ class Rig:
         )
         self.machine = Machine(devices, self.folders, self._background())
         self._seed += 1
-        self.machine.chance.seed(self._seed)
+        self.machine.shelf.chance.seed(self._seed)
         self.loop = Loop(self.machine)
         self.frames(2)
 
@@ -179,11 +179,11 @@ class Rig:
 
     def start(self, mode_id):
         """From the launcher to the first tick of a game, by stick and button."""
-        game = self.machine.mode(mode_id).game
-        for _ in self.machine.modes:
+        game = self.machine.shelf.find(mode_id).game
+        for _ in self.machine.shelf.modes:
             if self.machine.screen.mode.game != game:
                 self.press("right")
-        for _ in self.machine.modes:
+        for _ in self.machine.shelf.modes:
             if self.machine.screen.mode.id != mode_id:
                 self.press("down")
         self.press("a", "a")

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean
 
 from cabinet.bench.harness import PERIOD, Figures, Harness, Script, bot_plays, press, start, wait
-from cabinet.machine import Machine
+from cabinet.machine.machine import Machine
 from cabinet.screens import hubs
 
 
@@ -33,7 +33,7 @@ def measure(folder: Path, seconds: float) -> Figures:
 
 def _tour(machine: Machine, frames: int) -> Script:
     yield from press(machine, *["right"] * 4, "down", "b", "b")
-    for mode in machine.offered():
+    for mode in machine.shelf.offered():
         yield from start(machine, mode.id)
         yield from islice(bot_plays(machine), frames)
         if (turn := machine.screen.turn) and "HINT" in turn.game.actions():

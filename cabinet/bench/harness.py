@@ -7,12 +7,12 @@ from pathlib import Path
 
 from cabinet.background import Background
 from cabinet.commands.play import favour_the_loop
-from cabinet.devices import Devices
 from cabinet.folders import Folders
 from cabinet.kit import sounds
 from cabinet.kit.controls import BUTTONS
-from cabinet.loop import Loop
-from cabinet.machine import Machine
+from cabinet.machine.devices import Devices
+from cabinet.machine.loop import Loop
+from cabinet.machine.machine import Machine
 from cabinet.screens import hubs
 from drivers.display import Display
 from drivers.gpio.mock_lines import MockBoard
@@ -84,7 +84,7 @@ def press(machine: Machine, *names: str) -> Script:
 
 
 def start(machine: Machine, mode_id: str) -> Script:
-    mode = machine.mode(mode_id)
+    mode = machine.shelf.find(mode_id)
     assert mode
     machine.show(hubs.card(machine, mode))
     yield from wait(20)

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from cabinet import catalogue
 from cabinet.bench.harness import Figures
+from cabinet.engine import catalogue
 
 FLOOR = ["-P", str(Path(__file__).with_name("floor.py"))]
 CABINET = ["-m", "cabinet", "--window", "320x240"]

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from cabinet.bench.harness import Script, bot_plays, start, wait
 from cabinet.commands.play import assemble
-from cabinet.machine import Machine
+from cabinet.machine.machine import Machine
 from cabinet.screens.attract import Blank
 
 

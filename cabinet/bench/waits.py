@@ -12,17 +12,17 @@ from itertools import islice
 from pathlib import Path
 from statistics import mean, median
 
-from cabinet import catalogue
 from cabinet.background import Inline
 from cabinet.bench import process
 from cabinet.bench.harness import Figures
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
+from cabinet.engine.stage import Stage
 from cabinet.files import ASSETS
 from cabinet.games.magnet.collection import REFERENCE, chapters
-from cabinet.go import Go
 from cabinet.kit.controls import TICKS_PER_SECOND, A
 from cabinet.kit.game import Setup
-from cabinet.show import Show
-from cabinet.stage import Stage
 from cabinet.storage.checkpoint import Checkpoint, Ticket
 from cabinet.storage.database import Database
 from cabinet.storage.scores import PLACES, Entry, Replay, Scores
@@ -82,7 +82,8 @@ def _commands(folder: Path) -> Figures:
     (folder / "a.cfg").write_text("UP 4\nDOWN 17\n")
     for line in (
         "games", "scores", "config check a.toml", "config import a.cfg", "doctor", "backup a.zip",
-        "restore a.zip", "record snake.maze a.png", "record snake.maze a.gif", "solve reference.toml",
+        "restore a.zip", "record snake.maze a.png", "record snake.maze a.gif",
+        "solve reference.toml",
     ):  # fmt: skip
         yield f"cabinet {line}", _ms(timed(*line.split()))
     yield (

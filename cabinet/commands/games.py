@@ -1,6 +1,6 @@
 from argparse import Namespace
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
 
 
 def games(args: Namespace) -> None:

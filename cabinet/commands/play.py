@@ -7,15 +7,15 @@ import sys
 import time
 from argparse import Namespace
 
-from cabinet import catalogue
 from cabinet.background import Background
-from cabinet.devices import Devices
+from cabinet.engine import catalogue
 from cabinet.files import Fault
 from cabinet.folders import find_folders
 from cabinet.kit import sounds
 from cabinet.kit.mode import Mode
-from cabinet.loop import Loop
-from cabinet.machine import Machine
+from cabinet.machine.devices import Devices
+from cabinet.machine.loop import Loop
+from cabinet.machine.machine import Machine
 from drivers.display import Display, NoDisplay
 from drivers.gpio.source import Gpio, RealBoard
 from drivers.host import Host

@@ -8,14 +8,14 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
+from cabinet.engine.stage import Stage
 from cabinet.files import Fault
-from cabinet.go import Go
 from cabinet.kit.controls import TICKS_PER_SECOND
 from cabinet.kit.game import Setup
 from cabinet.kit.mode import Mode
-from cabinet.show import Show
-from cabinet.stage import Stage
 
 TICKS_PER_GIF_FRAME = 3  # GIF delays are whole hundredths of a second, and this makes five
 LONGEST_GIF = 60  # seconds; its frames are all held in memory

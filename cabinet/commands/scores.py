@@ -1,8 +1,8 @@
 import json
 from argparse import Namespace
 
-from cabinet import catalogue
 from cabinet.background import Inline
+from cabinet.engine import catalogue
 from cabinet.files import Fault
 from cabinet.folders import find_folders
 from cabinet.storage.database import Database

@@ -4,9 +4,9 @@ import json
 import sys
 from argparse import Namespace
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
 from cabinet.files import Fault, naming
-from cabinet.go import Go
 from cabinet.kit.controls import BUTTONS, CONTROLS
 from cabinet.kit.game import Game, Setup
 

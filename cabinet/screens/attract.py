@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from cabinet.exhibit import Exhibit
+from cabinet.engine.stage import Panel, Stage
 from cabinet.kit import font
 from cabinet.kit.controls import Pad
 from cabinet.kit.effects import ease
 from cabinet.kit.mode import Mode
 from cabinet.kit.palette import GOLD, SILVER, WHITE
 from cabinet.kit.sprites import centre
+from cabinet.machine.exhibit import Exhibit
 from cabinet.screens import paint
 from cabinet.screens.launcher import champion
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.screens.table import draw_table
-from cabinet.stage import Panel, Stage
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 MINUTE = 60 * SECOND
 TITLE, CARD, LIVE, SCORES = (seconds * SECOND for seconds in (5, 9, 30, 6))
@@ -64,10 +64,10 @@ class Attract(Resting):
         """One step a tick."""
         machine = self.machine
         while True:
-            modes = machine.offered()
-            machine.chance.shuffle(modes)
+            modes = machine.shelf.offered()
+            machine.shelf.chance.shuffle(modes)
             for mode in modes:
-                if mode in machine.offered():
+                if mode in machine.shelf.offered():
                     yield from self._feature(mode)
             yield
 
@@ -139,7 +139,7 @@ class Saver(Resting):
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
-        self.mode = machine.mode(SAVER_MODE)
+        self.mode = machine.shelf.find(SAVER_MODE)
         self.exhibit = Exhibit(machine, self.mode) if self.mode else None
 
     def tick(self, pad: Pad) -> None:

@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from cabinet.go import Go
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import A, B, Pad
 from cabinet.kit.mode import Mode
 from cabinet.kit.palette import GOLD, WHITE
+from cabinet.machine.turn import Turn, saved_progress
 from cabinet.screens import paint
 from cabinet.screens.play import Play, seat_of_press
 from cabinet.screens.screen import Screen
-from cabinet.show import Show
-from cabinet.stage import Panel
-from cabinet.turn import Turn, saved_progress
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 
 class Card(Screen):
@@ -31,8 +31,8 @@ class Card(Screen):
         self.mode = mode
         self._show: Show | None = None
         self._seat: int | None = None  # of whoever has asked to start
-        setup = machine.setup(mode, saved_progress(machine, mode.id))
-        machine.load(mode, lambda: Show(Go(mode, setup)).rehearse(), self._loaded)
+        setup = machine.shelf.setup(mode, saved_progress(machine, mode.id))
+        machine.shelf.load(mode, lambda: Show(Go(mode, setup)).rehearse(), self._loaded)
 
     def _loaded(self, show: Show) -> None:
         self._show = show

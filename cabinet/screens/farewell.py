@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit.controls import Pad
 from cabinet.kit.palette import GOLD
 from cabinet.screens import paint
 from cabinet.screens.screen import SECOND, Screen
-from cabinet.stage import Panel
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 LONGEST_SAVE = 10 * SECOND
 

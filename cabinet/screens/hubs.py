@@ -13,7 +13,7 @@ from cabinet.screens.screen import Screen
 
 if TYPE_CHECKING:
     from cabinet.kit.mode import Mode
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 
 def preload() -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.effects import Effects
@@ -15,10 +16,9 @@ from cabinet.kit.sprites import centre, icon
 from cabinet.screens import hubs, paint
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.screens.table import ORDINALS, Table
-from cabinet.stage import Panel
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-!♥"
 DEAF_FOR = SECOND // 2  # the player may still be mashing

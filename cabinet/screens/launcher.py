@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import BACK, DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.effects import ease
@@ -15,10 +16,9 @@ from cabinet.kit.palette import GOLD, GREY, SILVER, SLATE, WHITE
 from cabinet.kit.sprites import centre
 from cabinet.screens import hubs, paint
 from cabinet.screens.screen import Screen
-from cabinet.stage import Panel
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 ROOM = 4  # modes
 
@@ -38,7 +38,7 @@ class Launcher(Screen):
 
     def _follow_catalogue(self) -> None:
         """Add-on games arrive just after the start, and the owner may hide any at any time."""
-        if (offered := self.machine.offered()) == self._offered:
+        if (offered := self.machine.shelf.offered()) == self._offered:
             return
         pages: dict[str, list[Mode]] = {}
         for mode in offered:
@@ -47,7 +47,7 @@ class Launcher(Screen):
         self._select(0, 0)
         for page, modes in enumerate(self._pages):
             for row, mode in enumerate(modes):
-                if mode.id == self.machine.last_mode:
+                if mode.id == self.machine.shelf.last:
                     self._select(page, row)
 
     def _select(self, page: int, row: int) -> None:
@@ -76,7 +76,7 @@ class Launcher(Screen):
             self._select(self._page, self._row + (1 if pad.repeated & DOWN else -1))
             machine.sound("move")
         if self.mode:
-            machine.last_mode = self.mode.id
+            machine.shelf.last = self.mode.id
 
     def draw(self, field: pygame.Surface) -> None:
         if not (mode := self.mode):

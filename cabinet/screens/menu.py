@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.palette import CYAN, GOLD, GREY, SILVER, WHITE
 from cabinet.screens import paint
 from cabinet.screens.screen import Screen
-from cabinet.stage import Panel
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 ROOM = 11  # rows
 

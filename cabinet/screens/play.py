@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import BACK, PLAYER, PLAYER_BITS, START, A, B, Pad
 from cabinet.kit.effects import ease
@@ -14,15 +15,14 @@ from cabinet.kit.mode import Mode
 from cabinet.kit.palette import BLACK, GOLD, WHITE
 from cabinet.kit.sprites import centre
 from cabinet.kit.view import FIELD
+from cabinet.machine.turn import Turn
 from cabinet.screens import paint
 from cabinet.screens.initials import after_game
 from cabinet.screens.menu import Item, Menu
 from cabinet.screens.screen import SECOND, Screen
-from cabinet.stage import Panel
-from cabinet.turn import Turn
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 BEAT = 25  # ticks for each number of the countdown
 VERDICT_UNSKIPPABLE, VERDICT_ENDS = 70, 4 * SECOND

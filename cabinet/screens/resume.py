@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.show import Show
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import A, B, Pad
 from cabinet.kit.mode import Mode
 from cabinet.kit.palette import GOLD, SILVER, WHITE
 from cabinet.kit.sprites import centre
+from cabinet.machine.turn import Turn, bank
 from cabinet.screens import paint
 from cabinet.screens.initials import after_game
 from cabinet.screens.play import Play, seat_of_press
 from cabinet.screens.screen import Screen
-from cabinet.show import Show
-from cabinet.stage import Panel
 from cabinet.storage.checkpoint import Ticket
-from cabinet.turn import Turn, bank
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 
 class Resume(Screen):
@@ -37,14 +37,14 @@ class Resume(Screen):
         self._loading = False
         self._seat = 0
         self._cover: pygame.Surface | None = None
-        self.mode = machine.mode(ticket.mode)
+        self.mode = machine.shelf.find(ticket.mode)
         # After a power cut, the score has not been entered yet.
         table = machine.scores.table(ticket.mode)
         if not any((entry.seed, entry.score) == (ticket.seed, ticket.score) for entry in table):
             bank(machine)
 
     def tick(self, pad: Pad) -> None:
-        self.mode = self.mode or self.machine.mode(self._ticket.mode)  # an add-on loads late
+        self.mode = self.mode or self.machine.shelf.find(self._ticket.mode)  # an add-on loads late
         if pad.pressed & B:
             self._end()
         elif pad.pressed & A and not self._loading:
@@ -57,10 +57,12 @@ class Resume(Screen):
     def _load(self, mode: Mode) -> None:
         machine, ticket = self.machine, self._ticket
         restore = machine.checkpoint.loader(
-            ticket, mode, machine.setup(mode, ticket.progress, ticket.seed)
+            ticket, mode, machine.shelf.setup(mode, ticket.progress, ticket.seed)
         )
         self._loading = True
-        machine.load(mode, lambda: (go := restore()) and Show(go).rehearse(), self._loaded)
+        machine.shelf.load(
+            mode, lambda: Show(go).rehearse() if (go := restore()) else None, self._loaded
+        )
 
     def _loaded(self, show: Show | None) -> None:
         machine = self.machine

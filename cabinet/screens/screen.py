@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel, Stage
 from cabinet.kit.controls import TICKS_PER_SECOND, Pad
-from cabinet.stage import Panel, Stage
 
 if TYPE_CHECKING:
     from cabinet.kit.mode import Mode
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
+    from cabinet.machine.turn import Turn
     from cabinet.settings.model import Settings
-    from cabinet.turn import Turn
     from drivers.source import Edge
 
 SECOND = TICKS_PER_SECOND

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.effects import ease
@@ -15,11 +16,10 @@ from cabinet.kit.sprites import centre, icon
 from cabinet.screens import hubs, paint
 from cabinet.screens.screen import Screen
 from cabinet.screens.watch import Watch
-from cabinet.stage import Panel
 from cabinet.storage.scores import Entry
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 ORDINALS = ("1ST", "2ND", "3RD", *(f"{place}TH" for place in range(4, 11)))
 TOP, ROW = 54, 16
@@ -54,7 +54,7 @@ class Table(Screen):
 
     def __init__(self, machine: Machine, mode: Mode, earned: int | None = None) -> None:
         super().__init__(machine)
-        self._modes = [other for other in machine.offered() if other.scored] or [mode]
+        self._modes = [other for other in machine.shelf.offered() if other.scored] or [mode]
         same_game = (other for other in self._modes if other.game == mode.game)
         self._open(mode if mode in self._modes else next(same_game, self._modes[0]))
         self._earned = earned

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from cabinet.exhibit import Exhibit
+from cabinet.engine.stage import Panel
 from cabinet.files import Fault
 from cabinet.kit.controls import RIGHT, A, B, Pad
 from cabinet.kit.mode import Mode
+from cabinet.machine.exhibit import Exhibit
 from cabinet.screens.screen import Screen
-from cabinet.stage import Panel
 from cabinet.storage.scores import Entry
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 FAST_FORWARD = 4
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from cabinet.go import Go, unpack
+from cabinet.engine.go import Go, unpack
 from cabinet.kit.game import Setup
 from cabinet.kit.mode import Mode
 from cabinet.storage.store import PASSING, Store

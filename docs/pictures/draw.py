@@ -10,14 +10,14 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
 from PIL import Image
 
-from cabinet import catalogue
 from cabinet.commands.record import bot_play, photograph
+from cabinet.engine import catalogue
+from cabinet.engine.stage import Stage
 from cabinet.kit import font
 from cabinet.kit import palette as ink
-from cabinet.learner import spoken
 from cabinet.settings.parse import parse
 from cabinet.settings.wiring import presets
-from cabinet.stage import Stage
+from cabinet.wiring.learner import spoken
 from tests.rig import Rig
 
 HERE = Path(__file__).parent
@@ -29,8 +29,8 @@ MOMENTS = {
 FILMED = ("snake.maze", "magnet", "bounce.arcade", "hive.arcade")
 # The 40-pin header in physical order: a BCM number, or what else the pin is.
 HEADER = (
-    "3V3", "5V", 2, "5V", 3, "GND", 4, 14, "GND", 15, 17, 18, 27, "GND", 22, 23, "3V3", 24, 10, "GND",
-    9, 25, 11, 8, "GND", 7, 0, 1, 5, "GND", 6, 12, 13, "GND", 19, 16, 26, 20, "GND", 21,
+    "3V3", "5V", 2, "5V", 3, "GND", 4, 14, "GND", 15, 17, 18, 27, "GND", 22, 23, "3V3", 24,
+    10, "GND", 9, 25, 11, 8, "GND", 7, 0, 1, 5, "GND", 6, 12, 13, "GND", 19, 16, 26, 20, "GND", 21,
 )  # fmt: skip
 
 

@@ -11,7 +11,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
 from cabinet.folders import find_folders
 from tests.storage.test_store import filled
 

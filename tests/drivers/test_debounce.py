@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cabinet.kit.controls import A
-from cabinet.switchboard import Switchboard
+from cabinet.wiring.switchboard import Switchboard
 from drivers.gpio.mock_lines import MockBoard
 from drivers.gpio.source import Gpio, Plan
 

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet import catalogue
-from cabinet.go import Go, unpack
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go, unpack
+from cabinet.engine.show import Show
 from cabinet.kit.game import Setup
 from cabinet.kit.sprites import read_sheet
-from cabinet.show import Show
 from tests.players import masher, play
 
 MODES = catalogue.built_in()
@@ -22,7 +22,17 @@ every_mode = pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.id)
 runs = st.lists(st.tuples(st.integers(0, 0xFFFF), st.integers(1, 40)), max_size=30)
 
 # A change here means that stored replays of that mode no longer play: raise its `version`.
-FINGERPRINTS = {}
+FINGERPRINTS = {
+    ("snake.classic", 1): 3837991374,
+    ("snake.wrap", 1): 3387605868,
+    ("snake.maze", 1): 492166694,
+    ("snake.duel", 1): 797728547,
+    ("magnet", 1): 1575277714,
+    ("bounce.arcade", 1): 33548537,
+    ("bounce.practice", 1): 1425348634,
+    ("hive.arcade", 1): 3655879216,
+    ("hive.grow", 1): 3305107153,
+}
 
 
 def state(go):

@@ -85,7 +85,7 @@ def test_reboot(cabinet):
 
 def test_with_every_game_off_the_menu_can_still_be_reached(cabinet):
     rig = cabinet()
-    rig.machine.settings.change(hidden=tuple(mode.id for mode in rig.machine.modes))
+    rig.machine.settings.change(hidden=tuple(mode.id for mode in rig.machine.shelf.modes))
     rig.press("a", "b", "left")
     rig.wait_for("Attract")
     rig.press("a")

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
 from drivers.source import UNPLUGGED, Edge
 from tests.rig import COIN_MODE
 
@@ -81,7 +81,7 @@ def test_a_record_can_be_watched_until_the_rules_change_and_its_score_stays(cabi
     assert rig.screen == "Replay of snake.classic"
     rig.wait_for("Scores")
     rig.press("b")
-    rig.machine.modes[0] = rig.machine.modes[0]._replace(version=99)
+    rig.machine.shelf.modes[0] = rig.machine.shelf.modes[0]._replace(version=99)
     rig.press("b", "up", "a")
     assert rig.screen == "Scores of snake.classic"
     assert "retired" in rig.machine.notices.message

@@ -22,7 +22,7 @@ def test_a_day(cabinet, full):
     memory = []
     for _ in range(rounds):
         end = rig.now + 18 * seconds
-        for mode in rig.machine.modes:
+        for mode in rig.machine.shelf.modes:
             walk_out(rig)
             rig.start(mode.id)
             rig.autoplay(lambda game: game.ticks > 60 * (seconds - 10), seconds)
@@ -30,9 +30,7 @@ def test_a_day(cabinet, full):
         rig.wait(end - rig.now)
         memory.append(megabytes())
     disk = sum(path.stat().st_size for path in rig.folders.data.iterdir()) / 2**20
-    print(
-        f"{rig.now / 3600:.1f} h; MB by round: {[round(mb, 1) for mb in memory]}; disk {disk:.1f} MB"
-    )
+    print(f"{rig.now / 3600:.1f} h; MB: {[round(mb, 1) for mb in memory]}; {disk:.1f} on disk")
     # The first half fills the caches of pictures, which are bounded.
     assert memory[-1] - memory[rounds // 2] < 3
     assert disk < 5

@@ -44,7 +44,7 @@ def live(folder, seed, pipe):
         walk_out(rig)
         rig.press("coin")
         machine.settings.change(blank_minutes=min(1440, machine.settings.now.blank_minutes + 1))
-        machine.last_mode = chance.choice(["snake.wrap", "hive.arcade", "magnet"])
+        machine.shelf.last = chance.choice(["snake.wrap", "hive.arcade", "magnet"])
         machine.home()
         rig.press("a", "a")
         rig.wait_for("Playing")
@@ -82,7 +82,7 @@ def test_kills(tmp_path, full):
         )
         promised = json.loads([line for line in lines if line.endswith("\n")][-1])
         assert {key: value for key, value in promised.items() if found.get(key, 0) < value} == {}
-        plays = sum(machine.ledger.audit(mode.id)["plays"] for mode in machine.modes)
+        plays = sum(machine.ledger.audit(mode.id)["plays"] for mode in machine.shelf.modes)
         assert machine.ledger.credits + plays == machine.ledger.takings
         if rig.screen.startswith("Resume"):
             rig.press("a")

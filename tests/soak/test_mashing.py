@@ -57,7 +57,7 @@ def test_mashing(cabinet, full, settings):
         walk_out(rig)
         # Undo what the masher did in the operator menu, or it may never play again.
         rig.folders.settings.write_text(settings)
-        rig.machine.last_mode = chance.choice(rig.machine.modes).id
+        rig.machine.shelf.last = chance.choice(rig.machine.shelf.modes).id
         rig.machine.home()
     print(f"{rig.now * 60:.0f} ticks, {len(seen)} screens")
     assert len(seen) > (50 if full else 20)

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet import catalogue
 from cabinet.background import Background, Inline
+from cabinet.engine import catalogue
 from cabinet.storage.database import Database
 from cabinet.storage.scores import Entry, Replay, Scores
 from cabinet.storage.store import Store

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A, B, Pad
 from cabinet.kit.palette import CYAN, GOLD
 from cabinet.screens import paint
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.settings.model import CODE_LENGTHS
-from cabinet.stage import Panel
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 LETTERS = {UP: "U", DOWN: "D", LEFT: "L", RIGHT: "R"}
 FREE_GUESSES = 3

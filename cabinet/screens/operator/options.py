@@ -5,13 +5,13 @@ from functools import cached_property, partial
 
 import pygame
 
+from cabinet.engine.stage import Stage
 from cabinet.kit import font
 from cabinet.kit.palette import BLUE, GOLD, GREEN, GREY, RED, SLATE, WHITE
 from cabinet.screens.menu import Item, Menu
 from cabinet.screens.operator.code import choose_code
 from cabinet.screens.screen import SECOND
 from cabinet.settings.model import CHOICES
-from cabinet.stage import Stage
 from drivers import speaker
 
 
@@ -103,7 +103,7 @@ class Games(Page):
                 partial(self._toggle, mode.id),
                 mode.blurb,
             )
-            for mode in self.machine.modes
+            for mode in self.machine.shelf.modes
         ] or [Item("No game has loaded")]
 
     def _toggle(self, mode_id: str, step: int) -> None:

@@ -16,7 +16,7 @@ class Audits(Page):
         ledger = self.machine.ledger
         total = f"{ledger.takings} coins in all. Time is in hours and minutes."
         rows = [Item("", value="PLAYS   TIME COINS", help=total)]
-        for mode in self.machine.modes:
+        for mode in self.machine.shelf.modes:
             audit = ledger.audit(mode.id)
             hours, minutes = divmod(audit["seconds"] // 60, 60)
             figures = f"{audit['plays']} {hours:3}:{minutes:02} {audit['coins']:5}"
@@ -62,7 +62,7 @@ class ClearScores(Page):
     name = "Clear scores"
 
     def items(self) -> list[Item]:
-        scored = [mode for mode in self.machine.modes if mode.scored]
+        scored = [mode for mode in self.machine.shelf.modes if mode.scored]
         tables = [
             Item(
                 mode.title, partial(self._ask, [mode]), str(len(self.machine.scores.table(mode.id)))

@@ -5,15 +5,15 @@ from collections import Counter
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import BACK, BUTTONS, CONTROLS, A, B, Pad
 from cabinet.kit.palette import CYAN, GOLD, GREY, NIGHT, ORANGE, SILVER, SLATE, WHITE
-from cabinet.learner import spoken
 from cabinet.screens import paint
 from cabinet.screens.operator import diagram
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.settings.wiring import CABINET_BUTTONS
-from cabinet.stage import Panel
+from cabinet.wiring.learner import spoken
 from drivers.gpio.debounce import LOCKOUT
 from drivers.source import Edge
 

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.controls import BACK, BUTTONS, PLAYER, Pad
 from cabinet.kit.palette import CYAN, GOLD, GREEN, GREY, ORANGE, SLATE, WHITE
 from cabinet.kit.sprites import centre
-from cabinet.learner import Learner, spoken
 from cabinet.screens import paint
 from cabinet.screens.operator import diagram
 from cabinet.screens.operator.code import ask_code
 from cabinet.screens.screen import SECOND, Screen
 from cabinet.settings.model import ESSENTIAL, Settings
-from cabinet.stage import Panel
+from cabinet.wiring.learner import Learner, spoken
 from drivers.source import Edge
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 STEP_SECONDS, OPTIONAL_SECONDS = 25, 12
 PROOF = ("left", "a", "up", "b", "right", "down")

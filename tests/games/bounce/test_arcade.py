@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.catalogue import find
+from cabinet.engine.catalogue import find
+from cabinet.engine.go import Go
 from cabinet.games.bounce.bot import controls
 from cabinet.games.bounce.rules import waves
 from cabinet.games.bounce.rules.ball import CENTRE, JUMP, LEFTMOST, RIGHTMOST
 from cabinet.games.bounce.rules.pieces import Chain, Foe
 from cabinet.games.bounce.rules.search import Search, route
 from cabinet.games.bounce.rules.waves import SHAPES, WAVES, Dealer, Wave
-from cabinet.go import Go
 from cabinet.kit.controls import LEFT, RIGHT, A
 from cabinet.kit.game import Dice, Setup
 from tests.players import idler, masher, play

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.catalogue import find
+from cabinet.engine.catalogue import find
+from cabinet.engine.go import Go
 from cabinet.games.bounce.rules.ball import JUMP
 from cabinet.games.bounce.rules.practice import KEYS
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A
 from cabinet.kit.game import Setup
 

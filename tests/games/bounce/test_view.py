@@ -2,15 +2,15 @@ from itertools import pairwise
 
 import pytest
 
-from cabinet.catalogue import find
+from cabinet.engine.catalogue import find
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
+from cabinet.engine.stage import Stage
 from cabinet.games.bounce import ART, MODES
 from cabinet.games.bounce.view.scenery import LANDS
-from cabinet.go import Go
 from cabinet.kit.controls import LEFT, RIGHT, A
 from cabinet.kit.game import Setup
 from cabinet.kit.sounds import recipes
-from cabinet.show import Show
-from cabinet.stage import Stage
 
 
 def places(controls):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
 from cabinet.games.hive.rules import arcade, frame
 from cabinet.games.hive.rules.comb import Comb, around, level
-from cabinet.go import Go
 from cabinet.kit.controls import OPPOSITE, RIGHT, STEP, A
 from cabinet.kit.game import Dice, Setup
 from tests.players import idler, masher, play

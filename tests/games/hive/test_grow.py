@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
 from cabinet.games.hive.rules.comb import SIDES, Comb, around, roll
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A
 from cabinet.kit.game import Dice, Setup
 

@@ -3,16 +3,16 @@ from itertools import islice
 import pygame
 import pytest
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
 from cabinet.games.hive import FOLDER
 from cabinet.games.hive.rules.comb import SIDES, Comb
 from cabinet.games.hive.view.camera import Camera
 from cabinet.games.hive.view.grow import ROOM
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A
 from cabinet.kit.game import Dice, Setup
 from cabinet.kit.sounds import recipes
-from cabinet.show import Show
 
 FIELD = pygame.Rect(0, 0, 240, 240)
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cabinet.engine.go import Go, unpack
 from cabinet.files import Fault
 from cabinet.games.magnet import scoring
 from cabinet.games.magnet.attempt import Attempt
 from cabinet.games.magnet.collection import REFERENCE, chapters
 from cabinet.games.magnet.level import read_level
 from cabinet.games.magnet.rules import CHEER_TICKS, HINT, LEVEL_MAP, RESTART
-from cabinet.go import Go, unpack
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP, A
 from cabinet.kit.game import Setup
 from tests.games.magnet.visits import MAGNET, act, hold, single, tap, walk, write_level

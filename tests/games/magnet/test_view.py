@@ -1,13 +1,13 @@
 import pygame
 import pytest
 
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
 from cabinet.games.magnet import ART
 from cabinet.games.magnet.rules import HINT
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, RIGHT, UP, A
 from cabinet.kit.game import Setup
 from cabinet.kit.sprites import read_sheet
-from cabinet.show import Show
 from tests.games.magnet.visits import MAGNET, single, write_level
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

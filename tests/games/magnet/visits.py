@@ -1,8 +1,8 @@
 """Small levels and short ways to play them, for the tests of the game round the move rule."""
 
+from cabinet.engine.go import Go
 from cabinet.games.magnet import MODES
 from cabinet.games.magnet.bot import CONTROL_OF
-from cabinet.go import Go
 from cabinet.kit.game import Setup
 
 MAGNET = MODES[0]

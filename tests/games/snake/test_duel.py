@@ -1,11 +1,11 @@
 import pytest
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
 from cabinet.games.snake.rules.duel import MOST_ROUNDS, RIVALS
 from cabinet.games.snake.rules.engine import Snake
 from cabinet.games.snake.rules.grid import cell_at, place
 from cabinet.games.snake.rules.staged import ENDED, PLAYING, READY
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, LEFT, PLAYER_BITS, RIGHT, STEP, UP, A
 from cabinet.kit.game import Setup
 from tests.players import play

@@ -1,10 +1,10 @@
 import pytest
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
 from cabinet.games.snake.rules.grid import cell_at
 from cabinet.games.snake.rules.maze import CREATURE_MOVES
 from cabinet.games.snake.rules.staged import PLAYING, READY
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, UP
 from cabinet.kit.game import Setup
 

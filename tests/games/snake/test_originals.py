@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
+from cabinet.engine.go import Go
 from cabinet.games.snake.rules.engine import MILLISECOND, Snake
 from cabinet.games.snake.rules.grid import CELLS, EVERYWHERE, cell_at, members, nth, place
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, LEFT, RIGHT, UP
 from cabinet.kit.game import Setup
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cabinet.engine.go import Go
 from cabinet.games.snake import MODES
 from cabinet.games.snake.rules.grid import spread
-from cabinet.go import Go
 from cabinet.kit.controls import PLAYER_BITS, STEP
 from cabinet.kit.game import Setup
 from tests.players import idler, masher, play

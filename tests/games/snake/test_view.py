@@ -3,13 +3,13 @@ from itertools import islice
 import pygame
 import pytest
 
+from cabinet.engine.go import Go
+from cabinet.engine.show import Show
 from cabinet.games.snake import FOLDER, MODES
 from cabinet.games.snake.view.serpent import CELL, CORNERS
-from cabinet.go import Go
 from cabinet.kit.controls import DOWN, LEFT
 from cabinet.kit.game import Setup
 from cabinet.kit.sounds import recipes
-from cabinet.show import Show
 
 pytestmark = pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.id)
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import logging
 from typing import TYPE_CHECKING
 
+from cabinet.engine.show import Show
 from cabinet.kit.controls import TICKS_PER_SECOND
-from cabinet.show import Show
 from cabinet.storage.checkpoint import Ticket
 from cabinet.storage.scores import NOBODY, Entry, Replay
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 GRACE = 60 * TICKS_PER_SECOND  # to finish a jump or a level after the paid time has run out
 
@@ -42,7 +42,7 @@ class Turn:
         self._machine = machine
         self._progress = dict(self.game.progress)
         self._audited = self.game.ticks // TICKS_PER_SECOND
-        machine.last_mode = self.mode.id
+        machine.shelf.last = self.mode.id
         machine.reflexes.stop_listening()
 
     @classmethod

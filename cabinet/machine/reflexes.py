@@ -9,7 +9,7 @@ from cabinet.screens import hubs
 from drivers.source import Edge
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 COINS = COIN | COIN << PLAYER_BITS
 POWER_HOLD = 2 * TICKS_PER_SECOND

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from cabinet import catalogue
+from cabinet.engine import catalogue
 from tests.players import idler, masher, play
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "cabinet-meteors"
+EXAMPLE = Path(__file__).parents[2] / "examples" / "cabinet-meteors"
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_the_example_has_a_bot_that_plays_well(meteors):
 def test_a_package_that_fails_to_load_is_logged_and_left(cabinet, install, caplog):
     cabinet.expects_errors = True
     install(missing="no_such_module:MODES", odd="sys:path", twin="cabinet.games.snake:MODES")
-    assert len(cabinet().machine.modes) == 9
+    assert len(cabinet().machine.shelf.modes) == 9
     assert len(caplog.messages) == 3
 
 
@@ -65,7 +65,7 @@ def explode(*args):
 def test_a_game_that_cannot_start_costs_no_credit(cabinet, part):
     cabinet.expects_errors = True
     rig = cabinet('credits.free_play = false\noperator.code = "UDLR"')
-    rig.machine.modes[0] = rig.machine.modes[0]._replace(**{part: explode})
+    rig.machine.shelf.modes[0] = rig.machine.shelf.modes[0]._replace(**{part: explode})
     rig.press("coin", "a")
     assert (rig.screen, rig.footer) == ("Launcher", "CREDITS 1")
     assert "stopped with an error" in rig.machine.notices.message
@@ -88,13 +88,13 @@ def test_a_game_that_raises_keeps_its_score_and_the_cabinet_carries_on(
 def test_a_bot_that_raises_does_not_stop_the_attract_mode(cabinet):
     cabinet.expects_errors = True
     rig = cabinet()
-    rig.machine.modes[:] = (
-        rig.machine.modes[0]._replace(bot=lambda game: (1 / 0 for _ in "x")),
-        rig.machine.modes[1],
+    rig.machine.shelf.modes[:] = (
+        rig.machine.shelf.modes[0]._replace(bot=lambda game: (1 / 0 for _ in "x")),
+        rig.machine.shelf.modes[1],
     )
     rig.wait(160)
     assert rig.screen.startswith("Attract")
-    assert [mode.id for mode in rig.machine.modes] == ["snake.wrap"]
+    assert [mode.id for mode in rig.machine.shelf.modes] == ["snake.wrap"]
 
 
 def test_a_saved_game_that_crashes_causes_no_boot_loop(cabinet, monkeypatch):

@@ -2,14 +2,14 @@
 
 import pygame
 
-from cabinet.go import Go
+from cabinet.engine.go import Go
+from cabinet.engine.stage import Panel
 from cabinet.kit import font
 from cabinet.kit.effects import ease
 from cabinet.kit.game import Rows
 from cabinet.kit.palette import BLACK
 from cabinet.kit.sprites import centre
 from cabinet.kit.view import FIELD
-from cabinet.stage import Panel
 
 
 class Show:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cabinet.kit.controls import CONTROLS, LEFT, UP, A
 from cabinet.settings.parse import parse
-from cabinet.switchboard import Switchboard, control_names
+from cabinet.wiring.switchboard import Switchboard, control_names
 from drivers.source import Edge
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.pacing import LEAST_MARGIN
+from cabinet.machine.pacing import LEAST_MARGIN
 
 
 @pytest.mark.parametrize("refresh", [30, 50, 59.94, 60, 75, 144])

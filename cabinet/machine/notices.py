@@ -12,7 +12,7 @@ from cabinet.kit.palette import BLACK, CYAN, GOLD, WHITE, Colour
 from cabinet.kit.sprites import centre, icon
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 TOAST_SECONDS = 4
 FAULT_SECONDS = 6

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from cabinet.kit.controls import BUTTONS
 from cabinet.settings.model import ESSENTIAL, Settings
 from cabinet.settings.parse import parse
-from cabinet.switchboard import STANDARD
+from cabinet.wiring.switchboard import STANDARD
 from drivers.source import Edge
 
 PLAYER_2 = tuple(f"p2.{button}" for button in BUTTONS)

@@ -1,34 +1,32 @@
 """The cabinet as a whole: it holds the settings and the books, and runs one screen at a time."""
 
-import logging
-import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 import pygame
 
-from cabinet import catalogue
 from cabinet.background import Background
-from cabinet.devices import Devices
+from cabinet.engine.stage import Stage
 from cabinet.files import ASSETS
 from cabinet.folders import Folders
 from cabinet.kit import sounds
 from cabinet.kit.controls import BACK, PLAYER_BITS, START, STICK, A, B, Pad
-from cabinet.kit.game import Event, Setup
+from cabinet.kit.game import Event
 from cabinet.kit.mode import Mode
-from cabinet.notices import Notices
-from cabinet.pacing import Pacer
-from cabinet.reflexes import Reflexes
+from cabinet.machine.devices import Devices
+from cabinet.machine.notices import Notices
+from cabinet.machine.pacing import Pacer
+from cabinet.machine.reflexes import Reflexes
+from cabinet.machine.shelf import Shelf
 from cabinet.screens import hubs
 from cabinet.screens.screen import Screen
 from cabinet.settings.live import LiveSettings
-from cabinet.stage import Stage
 from cabinet.storage.checkpoint import Checkpoint
 from cabinet.storage.database import Database
 from cabinet.storage.ledger import Ledger
 from cabinet.storage.scores import Scores
 from cabinet.storage.store import Store
-from cabinet.switchboard import Switchboard, control_names, gpio_plan
+from cabinet.wiring.switchboard import Switchboard, control_names, gpio_plan
 from drivers.display import Look
 from drivers.source import QUIT, UNPLUGGED, Edge
 
@@ -43,8 +41,7 @@ class Machine:
         self.devices = devices
         self.folders = folders
         self.background = background
-        self.chance = random.Random()
-        self.modes = catalogue.built_in()
+        self.shelf = Shelf(self)
 
         self.store = Store(Database(folders.database), background, writable=not demo)
         self.scores = Scores(self.store)
@@ -64,7 +61,6 @@ class Machine:
         self.stage = Stage()
         self.notices = Notices(self)
         self.reflexes = Reflexes(self)
-        self.last_mode = ""
         self.wrong_codes: list[float] = []  # when the latest were entered
         self._status = ""
         self.screen: Screen = Screen(self)
@@ -73,7 +69,7 @@ class Machine:
 
     def warm_up(self) -> None:
         """What can wait until the first screen is up."""
-        self.background.run(catalogue.added, self.modes.extend)
+        self.shelf.look_for_add_ons()
         self.background.run(hubs.preload, lambda _: None)
 
     def apply_settings(self) -> None:
@@ -138,7 +134,7 @@ class Machine:
         try:
             screen.tick(self.pad)
         except Exception as error:
-            self._game_failed(screen, error)
+            self._blame(screen, error)
         if self.idle > self.screen.patience:
             self.screen.abandon()
 
@@ -149,7 +145,7 @@ class Machine:
         try:
             screen.paint(stage)
         except Exception as error:
-            self._game_failed(screen, error)
+            self._blame(screen, error)
         self.notices.draw(stage.field)
         if screen.name != self._status:
             self._status = screen.name
@@ -173,46 +169,12 @@ class Machine:
     def saved_all_it_can(self) -> bool:
         return self.store.settled and self.settings.settled
 
-    # Games
-
-    def offered(self) -> list[Mode]:
-        return [mode for mode in self.modes if mode.id not in self.settings.now.hidden]
-
-    def mode(self, mode_id: str) -> Mode | None:
-        return next((mode for mode in self.modes if mode.id == mode_id), None)
-
-    def setup(self, mode: Mode, progress: dict[str, int], seed: int | None = None) -> Setup:
-        seed = self.chance.getrandbits(48) if seed is None else seed
-        return Setup(seed, progress, self.folders.levels / mode.id.partition(".")[0])
-
-    def load(self, mode: Mode, job: Callable[[], object], then: Callable[..., None]) -> None:
-        """Run a game's own code in the background. If it raises, `then` is not called."""
-
-        def attempt() -> object:
-            try:
-                return job()
-            except Exception as error:
-                return error
-
-        def finish(result: object) -> None:
-            if isinstance(result, Exception):
-                self._leave_out(mode, result)
-            else:
-                then(result)
-
-        self.background.run(attempt, finish)
-
-    def _game_failed(self, screen: Screen, error: Exception) -> None:
+    def _blame(self, screen: Screen, error: Exception) -> None:
         if not screen.mode:
             raise error  # a fault of our own; systemd starts us afresh
-        self._leave_out(screen.mode, error)
+        self.shelf.leave_out(screen.mode, error)
 
-    def _leave_out(self, mode: Mode, error: Exception) -> None:
-        logging.error("%s failed, and is left out until the next start", mode.id, exc_info=error)
-        self.notices.toast(f"{mode.title} stopped with an error. Scores are safe.")
-        self.modes[:] = [other for other in self.modes if other.id != mode.id]
-        if self.screen.mode is mode:
-            self.screen.game_failed()
+    # Sound
 
     def sound(self, name: str, folder: Path = ASSETS, pitch: int = 0) -> None:
         if self.screen.resting and not self.settings.now.attract_sound:

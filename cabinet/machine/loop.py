@@ -3,8 +3,8 @@
 import logging
 
 from cabinet.kit.controls import TICKS_PER_SECOND
-from cabinet.machine import Machine
-from cabinet.pacing import Pacer
+from cabinet.machine.machine import Machine
+from cabinet.machine.pacing import Pacer
 from cabinet.screens import hubs
 from cabinet.screens.screen import Screen
 from drivers.display import NoDisplay

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from cabinet.go import Go, unpack
+from cabinet.engine.go import Go, unpack
+from cabinet.engine.show import Show
+from cabinet.engine.stage import Panel
 from cabinet.kit.controls import TICKS_PER_SECOND
 from cabinet.kit.mode import Mode
 from cabinet.screens import paint
-from cabinet.show import Show
-from cabinet.stage import Panel
 from cabinet.storage.scores import Entry
 
 if TYPE_CHECKING:
-    from cabinet.machine import Machine
+    from cabinet.machine.machine import Machine
 
 LINGER = 3 * TICKS_PER_SECOND
 Loaded = tuple[Show, Iterator[tuple[int, int]], Entry | None]
@@ -34,7 +34,7 @@ class Exhibit:
         self._spent = 0
         self._closed = False
         load_replay = machine.scores.replay_loader(mode, record) if record else lambda: None
-        fresh = machine.setup(mode, {})
+        fresh = machine.shelf.setup(mode, {})
 
         def load() -> Loaded:
             if record and (replay := load_replay()):
@@ -43,7 +43,7 @@ class Exhibit:
             show = Show(Go(mode, fresh)).rehearse()
             return show, ((held, 0) for held in mode.bot(show.game)), None
 
-        machine.load(mode, load, self._loaded)
+        machine.shelf.load(mode, load, self._loaded)
 
     def _loaded(self, loaded: Loaded) -> None:
         self.show, self._controls, self.record = loaded

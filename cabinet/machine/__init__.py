@@ -1,0 +1,1 @@
+"""The running cabinet: the frame loop, and all that makes a game an arcade machine."""

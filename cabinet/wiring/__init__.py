@@ -1,0 +1,1 @@
+"""From switches to named controls, and learning which is which."""
