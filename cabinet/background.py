@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from queue import SimpleQueue
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,11 +15,12 @@ def _throw(error: BaseException) -> None:
 
 
 class Background:
-    """A thread a job, so that a stalled disk cannot keep a game from loading."""
+    """No job waits for another, so that a stalled disk cannot keep a game from loading."""
 
     def __init__(self) -> None:
         self._waiting: list[Callable[[], None]] = []
         self._finished: deque[Callable[[], None]] = deque()
+        self._idle: list[SimpleQueue[Callable[[], None]]] = []  # the inbox of each idle thread
 
     def run(
         self,
@@ -44,7 +46,16 @@ class Background:
             self._finished.popleft()()
 
     def _start(self, work: Callable[[], None]) -> None:
-        threading.Thread(target=work, daemon=True).start()
+        if not self._idle:
+            inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
+            threading.Thread(target=self._serve, args=(inbox,), daemon=True).start()
+            self._idle.append(inbox)
+        self._idle.pop().put(work)
+
+    def _serve(self, inbox: SimpleQueue[Callable[[], None]]) -> None:
+        while True:
+            inbox.get()()
+            self._idle.append(inbox)
 
 
 class Inline(Background):

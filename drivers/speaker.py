@@ -10,7 +10,7 @@ import pygame
 
 from drivers.display import monitors
 
-BUFFER = 512  # samples: 11 ms at 48 kHz
+BUFFER = 256  # samples: 11 ms at 24 kHz
 MOST_SOUNDS = 128
 _DEVICES = Path("/dev/snd")
 

@@ -1,15 +1,35 @@
-"""The floor: a bare pygame program. It is run as a script, and imports nothing of ours."""
+"""The floor: a bare pygame program. It is run as a script, and imports nothing of ours.
+
+Under the dummy driver its flip does nothing. With the argument `picture` it also does the least
+that any game must: it copies a background, and passes it through the renderer.
+"""
 
 import _socket
 import os
+import sys
 
 import pygame
 
 pygame.init()
-pygame.display.set_mode((320, 240))
-pygame.display.flip()
+if "picture" in sys.argv:
+    from pygame._sdl2.video import Renderer, Texture
+
+    renderer = Renderer(pygame.Window(size=(320, 240)))
+    canvas, background = pygame.Surface((320, 240), depth=32), pygame.Surface((240, 240), depth=32)
+    texture = Texture.from_surface(renderer, canvas)
+    background.fill("blue")
+
+    def flip() -> None:
+        canvas.blit(background)
+        texture.update(canvas)
+        texture.draw()
+        renderer.present()
+else:
+    pygame.display.set_mode((320, 240))
+    flip = pygame.display.flip
+flip()
 _socket.socket(_socket.AF_UNIX, _socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
 clock = pygame.time.Clock()
 while not any(event.type == pygame.QUIT for event in pygame.event.get()):
-    pygame.display.flip()
+    flip()
     clock.tick(60)

@@ -73,14 +73,15 @@ def start_up(data: Path) -> str:
 
 def measure(folder: Path, seconds: float) -> Figures:
     yield "start to a usable first screen", start_up(folder)
-    memory = []
+    floors, ours = [], {}
     for state in *(mode.id for mode in catalogue.built_in()), "asleep":
-        floor = run(FLOOR, folder, seconds / 2)
-        ours = run(["-m", "cabinet.bench.subject", state], folder / state, seconds, b"MEASURE=1")
-        memory.append((ours.memory, floor.memory))
-        yield (
-            f"CPU, {state}",
-            f"{ours.cpu / floor.cpu:.2f}x ({ours.cpu:.2%} against {floor.cpu:.2%})",
+        floors.append(run(FLOOR, folder, seconds / 2))
+        ours[state] = run(
+            ["-m", "cabinet.bench.subject", state], folder / state, seconds, b"MEASURE=1"
         )
-    most, bare = max(memory)
+    ours["the floor, showing a picture"] = run([*FLOOR, "picture"], folder, seconds)
+    bare = median(floor.cpu for floor in floors)
+    for state, (_, cpu, _) in ours.items():
+        yield f"CPU, {state}", f"{cpu / bare:.2f}x ({cpu:.2%} of a core against {bare:.2%})"
+    most, bare = (max(each.memory for each in side) for side in (ours.values(), floors))
     yield "peak memory, worst mode", f"{most / bare:.2f}x ({most:.1f} MB against {bare:.1f})"

@@ -1,7 +1,7 @@
 """A whole cabinet process that is put into a state: `asleep`, or playing a mode and saving it."""
 
 import sys
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.bench.harness import Script, bot_plays, start, wait
 from cabinet.commands.play import assemble
@@ -22,7 +22,7 @@ def script(machine: Machine, state: str) -> Script:
 
 
 if __name__ == "__main__":
-    loop = assemble(Namespace(window=(320, 240), config=None))
+    loop = assemble(SimpleNamespace(window=(320, 240), config=None))
     for _ in script(loop.machine, sys.argv[1]):
         if not loop.machine.running:
             break

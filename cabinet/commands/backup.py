@@ -6,10 +6,10 @@ import subprocess
 import tempfile
 import zipfile
 import zlib
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePosixPath
+from types import SimpleNamespace
 
 from cabinet.files import Fault, naming
 from cabinet.folders import Folders, find_folders
@@ -22,7 +22,7 @@ DATABASE, SETTINGS, LEVELS = "cabinet.db", "settings.toml", "levels"
 MOST_BYTES, MOST_FILES = 200 * 2**20, 20_000
 
 
-def backup(args: Namespace) -> None:
+def backup(args: SimpleNamespace) -> None:
     folders = find_folders()
     if args.file.exists():
         raise Fault(f"{args.file} already exists; choose a new name")
@@ -42,7 +42,7 @@ def backup(args: Namespace) -> None:
     print(f"Scores, replays, progress, credits, settings and levels are in {args.file}.")
 
 
-def restore(args: Namespace) -> None:
+def restore(args: SimpleNamespace) -> None:
     folders = find_folders()
     with _file_errors(), naming(args.file):
         files = _unpack(args.file)

@@ -2,8 +2,8 @@ import compileall
 import os
 import platform
 import tempfile
-from argparse import Namespace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 
@@ -13,7 +13,7 @@ from cabinet.files import ASSETS, Fault
 PARTS = {"lag": lag, "process": process, "frames": frames, "waits": waits}
 
 
-def bench(args: Namespace) -> None:
+def bench(args: SimpleNamespace) -> None:
     if unknown := set(args.parts) - PARTS.keys():
         raise Fault(f"there is no part {unknown.pop()!r}; the parts are {', '.join(PARTS)}")
     # It keeps away from the real screen, sound and data, so it is safe beside a running cabinet.

@@ -1,5 +1,5 @@
 import sys
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.files import naming, read_text
 from cabinet.settings.edit import render
@@ -7,12 +7,12 @@ from cabinet.settings.importers import import_wiring
 from cabinet.settings.parse import parse
 
 
-def check_file(args: Namespace) -> None:
+def check_file(args: SimpleNamespace) -> None:
     with naming(args.file):
         print(render(parse(read_text(args.file))), end="")
 
 
-def import_file(args: Namespace) -> None:
+def import_file(args: SimpleNamespace) -> None:
     with naming(args.file):
         settings, notes = import_wiring(read_text(args.file))
     print(render(settings), end="")

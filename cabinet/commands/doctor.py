@@ -5,10 +5,9 @@ import grp
 import os
 import pwd
 import shutil
-import subprocess
-from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 
@@ -17,6 +16,8 @@ from cabinet.folders import Folders, find_folders
 from cabinet.settings.model import Settings
 from cabinet.settings.parse import parse
 from cabinet.storage.database import Database
+from cabinet.system import service
+from cabinet.system.shell import properties
 from drivers import display, sdl, speaker
 from drivers.gpio import chip
 from drivers.host import Host
@@ -27,11 +28,11 @@ LIBRARIES = (
 )  # fmt: skip
 GROUPS = ("video", "render", "input", "audio", "gpio")
 OUR_CONSUMERS = ("cabinet", "lg")  # the names under which a running cabinet holds its pins
-UNIT = Path("/etc/systemd/system/cabinet.service")
+UNIT = service.FILES[service.UNIT]
 LEAST_FREE = 20 * 2**20
 
 
-def doctor(args: Namespace) -> None:
+def doctor(args: SimpleNamespace) -> None:
     patient = Patient(find_folders(args.config), Host(), UNIT.exists())
     faults = 0
     for name, check in patient.checks().items():
@@ -116,7 +117,7 @@ class Patient:
         if not self._is_cabinet:
             return "not needed on a desktop"
         if self._installed:
-            unit = _systemctl("SupplementaryGroups", "User")
+            unit = properties(service.UNIT)
             user, member_of = unit["User"], set(unit["SupplementaryGroups"].split())
         else:
             user, member_of = pwd.getpwuid(os.geteuid()).pw_name, set()
@@ -189,7 +190,7 @@ class Patient:
             if self._is_cabinet:
                 raise Fault(f"The service is not installed. To install it, {INSTALL}.")
             return "not needed on a desktop"
-        unit = _systemctl("UnitFileState", "ActiveState", "StatusText")
+        unit = properties(service.UNIT)
         if unit["UnitFileState"] != "enabled":
             raise Fault("It does not start at power-on. Run: sudo systemctl enable --now cabinet")
         if unit["ActiveState"] != "active":
@@ -206,9 +207,3 @@ def _loads(library: str) -> bool:
     except OSError:
         return False
     return True
-
-
-def _systemctl(*properties: str) -> dict[str, str]:
-    command = ["systemctl", "show", "cabinet", f"--property={','.join(properties)}"]
-    lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
-    return dict.fromkeys(properties, "") | dict(line.split("=", 1) for line in lines)

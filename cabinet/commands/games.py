@@ -1,8 +1,8 @@
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.engine import catalogue
 
 
-def games(args: Namespace) -> None:
+def games(args: SimpleNamespace) -> None:
     for mode in catalogue.built_in() + catalogue.added():
         print(f"{mode.id:<16} {mode.blurb}")

@@ -1,6 +1,5 @@
 """`cabinet install` and `cabinet uninstall`. They run from a bare clone, with no dependencies."""
 
-import argparse
 import fcntl
 import os
 import shutil
@@ -8,6 +7,7 @@ import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 from cabinet.files import Fault
 from cabinet.system import machine, packages, releases, service
@@ -16,7 +16,7 @@ from cabinet.system.shell import say
 LOCK = Path("/run/cabinet-install.lock")
 
 
-def install(args: argparse.Namespace) -> None:
+def install(args: SimpleNamespace) -> None:
     """Build a new release beside the old one, and switch to it only once it has run."""
     with changing_the_system("install"):
         machine.require_64_bits()
@@ -41,7 +41,7 @@ def install(args: argparse.Namespace) -> None:
     say(f"Installed. The cabinet is {state}, and starts by itself at every power-on.")
 
 
-def uninstall(args: argparse.Namespace) -> None:
+def uninstall(args: SimpleNamespace) -> None:
     with changing_the_system("uninstall"):
         service.remove()
         packages.let_go()

@@ -5,7 +5,7 @@ import logging
 import signal
 import sys
 import time
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.background import Background
 from cabinet.engine import catalogue
@@ -28,15 +28,15 @@ On a desktop, run it from a terminal there. On a Pi, connect a monitor and try `
 With no screen at all, `cabinet record snake.maze snake.gif` films a game."""
 
 
-def play(args: Namespace) -> None:
+def play(args: SimpleNamespace) -> None:
     assemble(args).run()
 
 
-def demo(args: Namespace) -> None:
+def demo(args: SimpleNamespace) -> None:
     assemble(args, catalogue.find(args.mode)).run()
 
 
-def assemble(args: Namespace, demo: Mode | None = None) -> Loop:
+def assemble(args: SimpleNamespace, demo: Mode | None = None) -> Loop:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     devices = Devices(
         Display(args.window), Speaker(sounds.RATE), Gpio(RealBoard()), Usb(), Host(),

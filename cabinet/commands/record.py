@@ -1,9 +1,9 @@
 """`cabinet record`: a picture or an animation of the bot playing, with no display."""
 
-from argparse import Namespace
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 from PIL import Image
@@ -21,7 +21,7 @@ TICKS_PER_GIF_FRAME = 3  # GIF delays are whole hundredths of a second, and this
 LONGEST_GIF = 60  # seconds; its frames are all held in memory
 
 
-def record(args: Namespace) -> None:
+def record(args: SimpleNamespace) -> None:
     mode = catalogue.find(args.mode)
     kind = args.file.suffix.lower()
     if kind not in (".png", ".gif"):

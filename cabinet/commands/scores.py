@@ -1,5 +1,5 @@
 import json
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.background import Inline
 from cabinet.engine import catalogue
@@ -10,7 +10,7 @@ from cabinet.storage.scores import Scores
 from cabinet.storage.store import Store
 
 
-def scores(args: Namespace) -> None:
+def scores(args: SimpleNamespace) -> None:
     store = Store(Database(find_folders().database), Inline(), writable=False)
     if store.trouble:
         raise Fault(store.trouble)

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.files import Fault
 from cabinet.games.magnet import solver
@@ -13,7 +13,7 @@ DEFAULT_LIMIT = 2_000_000
 REPORT_EVERY = 25 * solver.PROGRESS_EVERY
 
 
-def solve(args: Namespace) -> None:
+def solve(args: SimpleNamespace) -> None:
     limit = DEFAULT_LIMIT if args.limit is None else args.limit
     if limit < 1:
         raise Fault(f"--limit must be at least 1, not {limit}")

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from argparse import Namespace
+from types import SimpleNamespace
 
 from cabinet.engine import catalogue
 from cabinet.engine.go import Go
@@ -13,7 +13,7 @@ from cabinet.kit.game import Game, Setup
 LONGEST_LINE = 4096
 
 
-def trace(args: Namespace) -> None:
+def trace(args: SimpleNamespace) -> None:
     mode = catalogue.find(args.mode)
     if args.level and not mode.has_levels:
         raise Fault(f"{mode.id} has no levels, so it takes no --level")

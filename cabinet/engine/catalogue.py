@@ -1,7 +1,10 @@
 """The modes that this cabinet has: the built-in ones, and those that packages add."""
 
 import importlib
+import os
+import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 from cabinet.files import Fault
 from cabinet.kit.mode import Mode
@@ -17,6 +20,16 @@ def built_in() -> list[Mode]:
 
 def added() -> list[Mode]:
     """The modes of installed packages. Looking is slow, so the cabinet does it off the loop."""
+    # importlib.metadata costs 2 MB and more time than our whole start, and most have no add-on.
+    listings = (
+        file for folder in sys.path for file in Path(folder).glob("*-info/entry_points.txt")
+    )
+    if not any(
+        ENTRY_POINT_GROUP.encode() in file.read_bytes()
+        for file in listings
+        if os.access(file, os.R_OK)
+    ):
+        return []
     import logging
     from importlib.metadata import entry_points
 

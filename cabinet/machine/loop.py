@@ -9,8 +9,9 @@ from cabinet.screens import hubs
 from cabinet.screens.screen import Screen
 from drivers.display import NoDisplay
 
-DARK_POLL = 0.08  # seconds between looks at the controls while nothing is drawn
+DARK_POLL = 0.1  # seconds between looks at the controls while nothing is drawn
 CHORES_EVERY = 1.0
+DROWSINESS = 3  # asleep, the chores are most of the work, so they are done this much less often
 LONGEST_GOODBYE = 10.0  # seconds to wait for the disk on the way out
 
 
@@ -39,7 +40,7 @@ class Loop:
             self._dark_frame()
         # Here the next deadline is furthest off.
         if (now := devices.clock()) >= self._chores_at:
-            self._chores_at = now + CHORES_EVERY
+            self._chores_at = now + CHORES_EVERY * (DROWSINESS if machine.screen.dark else 1)
             self._chores()
         machine.store.flush()
         machine.background.pump()
@@ -81,9 +82,13 @@ class Loop:
         self._in_rhythm = False
         self.devices.sleep(DARK_POLL)
         self._read_controls(self.devices.clock())
-        # One tick answers a press. Only a held power button needs them all.
-        for _ in range(round(DARK_POLL * TICKS_PER_SECOND) if self.machine.switchboard.held else 1):
-            self.machine.tick()
+        machine = self.machine
+        if machine.screen.dark:
+            return  # a press has woken it by now, if there was one
+        if self.devices.display.ready:
+            self._chores_at = 0  # just woken: bring the sound back at once
+        for _ in range(round(DARK_POLL * TICKS_PER_SECOND)):
+            machine.tick()
 
     def _chores(self) -> None:
         devices = self.devices

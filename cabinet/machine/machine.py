@@ -31,6 +31,7 @@ from drivers.display import Look
 from drivers.source import QUIT, UNPLUGGED, Edge
 
 STICKS = STICK | STICK << PLAYER_BITS
+WAKING_TICKS = 7  # a hand that slaps the panel awake lands on several buttons
 
 
 class Machine:
@@ -55,7 +56,7 @@ class Machine:
         self.held = 0  # the controls of this tick
         self.pad = Pad()  # both players' as one, with Start as A and Escape as B, for menus
         self.idle = 0  # ticks since the last press
-        self._muted = 0
+        self._muted = self._waking = 0
 
         self.pacer = Pacer(60, 0)
         self.stage = Stage()
@@ -103,7 +104,7 @@ class Machine:
     def wake(self) -> None:
         if self.screen.resting:
             self.home()
-            self._muted = self.switchboard.wanted
+            self._waking = WAKING_TICKS
 
     def stop(self) -> None:
         self.running = False
@@ -124,8 +125,11 @@ class Machine:
     def tick(self) -> None:
         held = self.switchboard.step()
         self.reflexes.tick(held)
+        if self._waking:
+            self._waking -= 1
+            self._muted |= held
         self.held = live = held & ~self._muted
-        self._muted &= held | self.switchboard.wanted
+        self._muted &= held
         both = live | live >> PLAYER_BITS
         self.pad.update(both & (STICK | A | B) | (both & START and A) | (live & BACK and B))
         screen = self.screen

@@ -18,20 +18,20 @@ ROW = 14
 COLUMNS = 36
 
 
-@lru_cache(2)
+@lru_cache(16)
 def _wallpaper(colour: Colour) -> pygame.Surface:
     tile = pygame.Surface((TILE, TILE), depth=32)
     tile.fill(mix(BLACK, colour, 0.05))
     pygame.draw.polygon(tile, mix(BLACK, colour, 0.09), ((12, 0), (23, 11), (12, 22), (1, 11)))
     tile.fill(mix(BLACK, colour, 0.17), (12, 11, 1, 1))
-    paper = pygame.Surface((FIELD + TILE, FIELD + TILE), depth=32)
-    steps = range(0, paper.width, TILE)
-    paper.fblits([(tile, (x, y)) for x in steps for y in steps])
-    return paper
+    strip = pygame.Surface((FIELD + TILE, TILE), depth=32)
+    strip.fblits([(tile, (x, 0)) for x in range(0, strip.width, TILE)])
+    return strip
 
 
 def backdrop(field: pygame.Surface, colour: Colour, age: int) -> None:
-    field.blit(_wallpaper(colour), (-(age // 4 % TILE), -((age + 2) // 4 % TILE)))
+    strip, x, top = _wallpaper(colour), -(age // 4 % TILE), -((age + 2) // 4 % TILE)
+    field.fblits([(strip, (x, y)) for y in range(top, FIELD, TILE)])
 
 
 def heading(field: pygame.Surface, text: str, colour: Colour, age: int = 99, y: int = 20) -> None:

@@ -27,6 +27,7 @@ STANDARD = {f"key:{key}": control for control, keys in KEYS.items() for key in k
     for switch in switches.split(",")
 }
 NOISE_FILTERED = ("p1.coin", "p2.coin", "power")
+EVERYTHING = -1
 LONGEST_BACKLOG = 16  # changes of one control; only a chattering switch has more
 
 
@@ -90,6 +91,9 @@ class Switchboard:
             for bit in changes:
                 if bit & done:
                     self._changes.append(bit)
+                    # What came later waits too, to keep its order; but not for a chatterer.
+                    if changes.count(bit) <= LONGEST_BACKLOG // 2:
+                        done = EVERYTHING
                     continue
                 self.held ^= bit
                 done |= bit

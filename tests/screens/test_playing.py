@@ -154,7 +154,9 @@ def test_a_solved_level_survives_a_power_cut(cabinet):
 def test_the_press_that_wakes_it_does_nothing_else(cabinet, control):
     rig = cabinet()
     rig.wait_for("Attract")
-    rig.hold(control, seconds=1)
+    rig.switch(control, True)
+    rig.frames(3)
+    rig.hold(control, "p2.b", seconds=1)
     assert (rig.screen, rig.machine.screen.mode.id) == ("Launcher", "snake.classic")
 
 

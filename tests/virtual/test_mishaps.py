@@ -46,7 +46,7 @@ def test_a_gpio_chip_that_goes_away_pauses_the_game_and_is_picked_up_again(cabin
     cabinet.run(f"echo {device} >{driver}/unbind")
     cabinet.wait_for_status("Paused", 60)
     cabinet.run(f"echo {device} >{driver}/bind")
-    wait_until(lambda: cabinet.journal().count("Reading GPIO") == 2, "the chip")
+    wait_until(lambda: press(cabinet, "a") or "Playing" in cabinet.status(), "the chip", 60)
     assert cabinet.service("NRestarts") == "0"
 
 

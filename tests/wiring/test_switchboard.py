@@ -49,6 +49,11 @@ def test_two_pushes_in_one_frame_keep_their_order():
     assert ticks(switchboard, 4) == [LEFT, UP, 0, 0]
 
 
+def test_taps_that_pile_up_in_a_stall_keep_their_order():
+    switchboard = fed(("key:up", True), ("key:up", False), ("key:z", True), ("key:z", False))
+    assert ticks(switchboard, 3) == [UP, A, 0]
+
+
 def test_a_chattering_button_delays_no_other_and_its_backlog_is_bounded():
     switchboard = fed(*[("gpio:25", n % 2 == 0) for n in range(1000)], ("key:up", True))
     assert switchboard.step() & UP

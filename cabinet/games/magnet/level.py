@@ -1,7 +1,7 @@
 """A Magnet level, and how one is read from its file. The format is in docs/levels.md."""
 
-import hashlib
 import re
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,7 +56,7 @@ class Level:
         puzzle = [sorted(self.floor)]
         for pieces in (self.start, self.goal):
             puzzle += [[pieces.player], *map(sorted, pieces.blocks)]
-        return hashlib.sha256(repr(puzzle).encode()).hexdigest()[:16]
+        return f"{zlib.crc32(repr(puzzle).encode()):08x}"  # hashlib would load 3 MB of OpenSSL
 
 
 def read_level(path: Path) -> Level:

@@ -20,7 +20,7 @@ from tests.players import idler, masher, play
 
 SOLUTION = "UUUUUURDDDDLLLDRRDLLULUUURRRDLLLDRRDRRDDDDDRRR"
 UPSIDE_DOWN = read_level(REFERENCE)
-LEVELS_OF_VERSION = {1: "b9a49e71397ad8bc"}
+LEVELS_OF_VERSION = {1: "5d04648b201b0edf"}
 
 
 def test_a_change_to_the_built_in_levels_comes_with_a_new_version():
