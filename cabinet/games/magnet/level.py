@@ -9,6 +9,7 @@ from string import ascii_letters, ascii_uppercase
 from typing import Any
 
 from cabinet.files import Fault, naming, parse_toml, read_text
+from cabinet.games.magnet.colours import COLOURS
 
 Cell = tuple[int, int]
 Shape = frozenset[Cell]
@@ -20,7 +21,7 @@ MAX_SIDE = 40  # which leaves six pixels a cell on the playfield
 MAX_LINE = 36  # characters of a tip or credit that fit across the playfield
 MAX_NAME = 80
 MAX_MOVES = 999  # the game replays an owner's solution on loading, so this bounds the wait
-KEYS = ("name", "start", "goal", "solution", "par", "tip", "credit")
+KEYS = ("name", "start", "goal", "solution", "par", "tip", "credit", "colours")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Level:
     par: int | None = None
     tip: str = ""
     credit: str = ""
+    colours: tuple[str, ...] = ()  # names in letter order; later blocks may have none
 
     @property
     def floor(self) -> Shape:
@@ -52,7 +54,7 @@ class Level:
 
     @property
     def fingerprint(self) -> str:
-        """Names the puzzle itself, whatever its title, par or file is."""
+        """Names the puzzle itself, whatever its title, par, colours or file may be."""
         puzzle = [sorted(self.floor)]
         for pieces in (self.start, self.goal):
             puzzle += [[pieces.player], *map(sorted, pieces.blocks)]
@@ -86,6 +88,7 @@ def parse_level(text: str) -> Level:
         par=_par(table, solution),
         tip=_line(table, "tip", MAX_LINE),
         credit=_line(table, "credit", MAX_LINE),
+        colours=_colours(table, start.letters),
     )
 
 
@@ -229,6 +232,21 @@ def _solution(table: dict[str, Any]) -> str | None:
     if len(moves) > MAX_MOVES:
         raise Fault(f"solution has {len(moves)} moves; the limit is {MAX_MOVES}")
     return moves or None
+
+
+def _colours(table: dict[str, Any], letters: str) -> tuple[str, ...]:
+    typed = table.get("colours", [])
+    if isinstance(typed, str):
+        typed = typed.replace(",", " ").split()
+    if not isinstance(typed, list) or not all(isinstance(name, str) for name in typed):
+        raise Fault('colours must be names in quotes, such as colours = ["gold", "brown"]')
+    if len(typed) > len(letters):
+        raise Fault(f"colours has more names ({len(typed)}) than there are blocks ({len(letters)})")
+    names = tuple(name.strip().lower() for name in typed)
+    for letter, name in zip(letters, names, strict=False):
+        if name not in COLOURS:
+            raise Fault(f"block {letter} cannot be {name[:16]!r}; colours are {', '.join(COLOURS)}")
+    return names
 
 
 def _par(table: dict[str, Any], solution: str | None) -> int | None:

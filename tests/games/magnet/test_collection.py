@@ -100,6 +100,10 @@ def test_names_and_rooms_fit_the_screen():
         assert max(level.width, level.height) <= 15 or entry.path == REFERENCE
 
 
+def test_every_built_in_block_has_a_chosen_colour():
+    assert [e.key for e in ENTRIES if len(e.level.colours) != len(e.level.letters)] == []
+
+
 def test_each_chapter_opens_with_a_tip_and_grows_harder():
     for chapter in chapters():
         pars = [entry.level.par for entry in chapter.entries]

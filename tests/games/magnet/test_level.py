@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from cabinet.files import Fault
 from cabinet.games.magnet.board import Board
+from cabinet.games.magnet.colours import COLOURS, colour_of
 from cabinet.games.magnet.level import MAX_SIDE, parse_level, read_level
 
 CLEAN = '''\
@@ -99,6 +100,10 @@ def test_files_as_people_type_them_read_like_clean_ones(typed, tmp_path):
         (level_text("@", extra="par = 0"), "par must be a whole number"),
         (level_text("@", extra="par = true"), "par must be a whole number"),
         (level_text("@", extra=f'tip = "{"x" * 37}"'), "tip has 37 characters; the limit is 36"),
+        (level_text("@AB", extra='colours = "red mauve"'), "block B cannot be 'mauve'"),
+        (level_text("@A", extra='colours = [""]'), ", ".join(COLOURS)),
+        (level_text("@A", extra='colours = "red red"'), "more names (2) than there are blocks (1)"),
+        (level_text("@A", extra="colours = [1]"), "colours must be names in quotes"),
     ],
     ids=lambda value: value[-40:],
 )
@@ -119,6 +124,23 @@ def test_the_fingerprint_follows_the_puzzle_and_not_its_title():
     assert parse_level(CLEAN.replace("#.A..#", "#..A.#")).fingerprint != fingerprint
 
 
+@pytest.mark.parametrize("typed", ['["gold", "brown"]', '["GOLD", " Brown"]', '"Gold, brown"'])
+def test_colours_are_named_in_letter_order_and_leave_the_puzzle_alone(typed):
+    level = parse_level(f"colours = {typed}\n{CLEAN}")
+    assert level.colours == ("gold", "brown")
+    assert level.fingerprint == parse_level(CLEAN).fingerprint
+
+
+@pytest.mark.parametrize("name", COLOURS)
+def test_blocks_without_a_colour_get_ones_of_their_own(name):
+    colours = [colour_of("Test", (name,), number) for number in range(10)]
+    assert colours[0] == COLOURS[name] and len(set(colours)) == 10
+
+
+def test_a_block_has_a_colour_even_when_all_are_taken():
+    assert colour_of("Test", tuple(COLOURS), len(COLOURS)) in COLOURS.values()
+
+
 edits = st.tuples(
     st.integers(0, len(CLEAN)), st.integers(0, 3), st.text('#.@ABab \n"=[1\\ß\0', max_size=3)
 )
@@ -137,8 +159,8 @@ def test_a_damaged_file_gives_a_playable_level_or_a_fault(edits):
 
 
 @given(
-    st.sampled_from(["name", "start", "goal", "solution", "par", "tip", "credit"]),
-    st.sampled_from(["[]", "{}", "1.5", "nan", "-1", "true", "2020-01-01", "9" * 5000]),
+    st.sampled_from(["name", "start", "goal", "solution", "par", "tip", "credit", "colours"]),
+    st.sampled_from(["[1]", "{}", "1.5", "nan", "-1", "true", "2020-01-01", "9" * 5000]),
 )
 def test_a_value_of_the_wrong_kind_is_a_fault(key, value):
     table = {"name": '"a"', "start": '"@."', "goal": '".@"', key: value}

@@ -35,6 +35,14 @@ def test_a_move_shows_in_the_next_frame_at_any_size(tmp_path, side):
     assert picture(moved) != picture(still)
 
 
+def test_a_levels_colours_reach_the_screen(tmp_path):
+    brown, white = (
+        picture(Show(single(tmp_path, "@.A.", ".@.A", f'colours = ["{name}"]')))
+        for name in ("brown", "white")
+    )
+    assert brown != white
+
+
 def test_the_map_reads_at_most_one_owners_file_a_frame(tmp_path):
     for number in range(600):
         write_level(tmp_path, "@A." if number % 5 else "bad", ".@A", f"{number:03}")

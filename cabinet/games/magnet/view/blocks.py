@@ -5,19 +5,14 @@ from functools import lru_cache
 import pygame
 
 from cabinet.games.magnet import ART
-from cabinet.games.magnet.level import Cell, Level, Shape, at_origin
-from cabinet.kit.palette import BLACK, CYAN, INKS, WHITE, Colour, mix
+from cabinet.games.magnet.colours import colour_of
+from cabinet.games.magnet.level import DIRECTIONS, Cell, Level, Shape, at_origin
+from cabinet.kit.palette import BLACK, CYAN, WHITE, Colour, mix
 from cabinet.kit.sprites import CLEAR, blank, paint, read_sheet
 
-# The palette's inks, ordered so that any four in a row are easy to tell apart.
-_INKS = "YbpgovlrCy"
 HALO = 2  # pixels round every image, where a magnetised block glows
 TINY_CELL, SMALL_CELL, LARGE_CELL = 7, 11, 22
-
-
-def colour_of(level: Level, number: int) -> Colour:
-    """Each level starts at its own place among the inks, for variety."""
-    return INKS[_INKS[(sum(level.name.encode()) + number) % len(_INKS)]]
+PALE = 580  # red + green + blue, from which a white emblem needs an outline
 
 
 def runs(cells: Shape | set[Cell]) -> list[tuple[int, int, int]]:
@@ -45,7 +40,7 @@ def _emblem(letter: str, cell: int, colour: Colour) -> pygame.Surface:
 class BlockArt:
     def __init__(self, level: Level, number: int, cell: int) -> None:
         self.letter = level.letters[number]
-        self.colour = colour_of(level, number)
+        self.colour = colour_of(level.name, level.colours, number)
         self.cell = cell
         self.cells = shape = at_origin(level.start.blocks[number])
         # Rectangles that overlap wherever the shape goes on, so that shrinking each of them
@@ -75,7 +70,8 @@ class BlockArt:
             self._coat(image, mix(face, WHITE, 0.55), 1, 1 + bevel)
             self._coat(image, face, 2, 1 + bevel)
         if lit:
-            self._stamp(image, shade, 1)
+            for nudge in DIRECTIONS.values() if sum(face) >= PALE else [(1, 1)]:
+                self._stamp(image, shade, nudge)
         self._stamp(image, WHITE if lit else shade)
         return image
 
@@ -110,7 +106,7 @@ class BlockArt:
         for x, y, width, height in self._slabs:
             image.fill(colour, (x + near, y + near, width - near - far, height - near - far))
 
-    def _stamp(self, image: pygame.Surface, colour: Colour, drop: int = 0) -> None:
+    def _stamp(self, image: pygame.Surface, colour: Colour, nudge: Cell = (0, 0)) -> None:
         emblem, cell = _emblem(self.letter, self.cell, colour), self.cell
-        inset = HALO + (cell - emblem.width) // 2 + drop
-        image.fblits([(emblem, (x * cell + inset, y * cell + inset)) for x, y in self.cells])
+        left, top = (HALO + (cell - emblem.width) // 2 + step for step in nudge)
+        image.fblits([(emblem, (x * cell + left, y * cell + top)) for x, y in self.cells])

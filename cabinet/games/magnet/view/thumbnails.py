@@ -2,10 +2,11 @@
 
 import pygame
 
+from cabinet.games.magnet.colours import colour_of
 from cabinet.games.magnet.level import Level
-from cabinet.games.magnet.view.blocks import HALO, BlockArt, colour_of, corner, runs
+from cabinet.games.magnet.view.blocks import HALO, BlockArt, corner, runs
 from cabinet.games.magnet.view.hero import SIZES, hero, size_for
-from cabinet.kit.palette import RED, SLATE
+from cabinet.kit.palette import RED, SLATE, WHITE
 from cabinet.kit.sprites import centre
 
 LARGEST_CELL = 16
@@ -33,10 +34,14 @@ def draw_picture(target: pygame.Surface, level: Level, box: pygame.Rect) -> None
     flats = [(SLATE, walls)]
     if cell < SIZES[0]:
         flats += [(RED, frozenset([goal.player]))]
-        flats += [(colour_of(level, number), block) for number, block in enumerate(goal.blocks)]
+        for number, block in enumerate(goal.blocks):
+            flats.append((colour_of(level.name, level.colours, number), block))
     for colour, cells in flats:
         for x, y, length in runs(cells):
             target.fill(colour, (left + x * cell, top + y * cell, length * cell, cell))
+    if 1 < cell < SIZES[0]:  # its white poles tell the player from a red block
+        x, y = goal.player
+        target.fill(WHITE, (left + x * cell, top + (y + 1) * cell - 1, cell, 1))
     if cell >= SIZES[0]:
         for number, block in enumerate(goal.blocks):
             x, y = corner(block)
