@@ -18,7 +18,7 @@ pytestmark = pytest.mark.virtual
 
 PYTHON = "/opt/cabinet/current/bin/python"
 CONTRACT = """
-import pathlib, sys, time
+import pathlib, resource, sys, time
 from backend_contract import check
 from drivers.gpio import backend, chip
 
@@ -35,6 +35,16 @@ check(
     lambda pin: int(line(pin, "value").read_text()),
     patience=10,
 )
+
+# Not a test: the figures for the performance page, which `pytest -s` shows.
+lines = claim(dict.fromkeys(range(4, 20), True), [])
+cpu, wakes = time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw
+for _ in range(180):
+    lines.edges()
+    time.sleep(1 / 60)
+cpu, wakes = time.process_time() - cpu, resource.getrusage(resource.RUSAGE_SELF).ru_nvcsw - wakes
+print(f"{sys.argv[1]} idles at {cpu / 3:.1%} of a core and {wakes / 3:.0f} wakes a second")
+lines.close()
 """
 
 
@@ -136,7 +146,7 @@ def test_each_back_end_keeps_the_contract_and_works_the_cabinet(cabinet, backend
         "/run/backend_contract.py", (REPOSITORY / "tests/drivers/backend_contract.py").read_text()
     )
     cabinet.write("/run/contract.py", CONTRACT)
-    cabinet.run(f"cd /run && {PYTHON} contract.py {backend}")
+    print(cabinet.run(f"cd /run && {PYTHON} contract.py {backend}"))
 
     cabinet.restart_with(f'[gpio]\nbackend = "{backend}"\n')
     assert cabinet.journal().endswith("Started cabinet.service - Arcade cabinet.")
