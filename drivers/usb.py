@@ -60,7 +60,7 @@ class Usb:
 
     def tend(self) -> None:
         # On a desktop the window system sees to both of these.
-        if not (self._listening and pygame.display.get_driver().lower() == "kmsdrm"):
+        if not (pygame.display.get_init() and pygame.display.get_driver().lower() == "kmsdrm"):
             return
         self._locked_out = unreadable_devices(self._folder)
         keyboards = {link.name for link in self._links.glob("*-kbd")}

@@ -34,10 +34,13 @@ class Monitor:
     def open(self):
         if not self.connected:
             raise NoDisplay("no monitor")
+        pygame.display.init()
         self.ready = True
 
     def tend(self):
-        self.ready &= self.connected
+        if not self.connected:
+            self.ready = False
+            pygame.display.quit()
 
     def compose(self, canvas):
         self.canvas = canvas

@@ -3,6 +3,7 @@
 import io
 import os
 import subprocess
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -28,7 +29,9 @@ def backup(args: SimpleNamespace) -> None:
         raise Fault(f"{args.file} already exists; choose a new name")
     content = io.BytesIO()
     with _file_errors(), zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        records, _ = Database(folders.database).load(bulky=True)
+        records, damaged = Database(folders.database).load(bulky=True)
+        if damaged:
+            print("The score file is damaged, so its last backup is used.", file=sys.stderr)
         with tempfile.TemporaryDirectory() as scratch:
             database.create(Path(scratch, DATABASE), records)
             archive.writestr(DATABASE, Path(scratch, DATABASE).read_bytes())

@@ -36,24 +36,29 @@ class Reflexes:
         if not edge.closed:
             self._closed_since.pop(edge.switch, None)
             return
-        # A desktop's keyboard is never rewired.
-        if self.listening and (
-            machine.devices.host.is_service or not edge.switch.startswith("key:")
-        ):
+        if self.listening and self._may_call_wizard(edge.switch):
             self._closed_since[edge.switch] = self._ticks
         # A spare pin may be noise, and must not keep the cabinet awake.
         if edge.switch in machine.switchboard.names or not edge.switch.startswith("gpio:"):
             machine.idle = 0
             machine.wake()
 
+    def _may_call_wizard(self, switch: str) -> bool:
+        machine = self._machine
+        if switch.startswith("key:") and not machine.devices.host.is_service:
+            return False  # a desktop's keyboard is never rewired
+        # A gamepad's trigger rests at one end of its axis, and so seems held.
+        return ":axis" not in switch and machine.switchboard.names.get(switch) != "power"
+
     def tick(self, held: int) -> None:
         self._ticks += 1
         pressed, self._held = held & ~self._held, held
         machine = self._machine
+        # Wiring that is only on trial could make any button the coin.
+        if pressed & COINS and machine.screen.takes_coins and not machine.screen.trial:
+            self._take_coins(pressed & COINS)
         if machine.screen.raw or not (held or self._closed_since):
             return
-        if pressed & COINS:
-            self._take_coins(pressed & COINS)
         if pressed & POWER:
             self._held_since[POWER] = self._ticks
             machine.notices.toast("Keep holding to switch off.")

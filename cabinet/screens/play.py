@@ -65,7 +65,7 @@ class Play(InTurn):
         self._action = action
         self._lead_in = 0 if self.mode.endless else 3 * BEAT
         self._best = machine.scores.best(self.mode.id)
-        self._held = 0
+        self._held = self._asking = 0
 
     def tick(self, pad: Pad) -> None:
         turn, held = self.turn, self._controls(self.machine.held)
@@ -92,7 +92,8 @@ class Play(InTurn):
             return (held | held >> self._shift) & PLAYER | held & BACK
         turn = self.turn
         if not turn.joined and not turn.finished:
-            asks = self.machine.pad.pressed & A and held >> PLAYER_BITS & (A | START)
+            asking = held >> PLAYER_BITS & (A | START)
+            asks, self._asking = asking and not self._asking, asking
             if asks and self.machine.pay(self.mode):
                 turn.join()
                 self.machine.sound("start")

@@ -5,6 +5,7 @@ Nothing of the game is loaded until the player asks, so a bad one cannot cause a
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import pygame
@@ -59,7 +60,7 @@ class Resume(Screen):
         restore = machine.checkpoint.loader(
             ticket, mode, machine.shelf.setup(mode, ticket.progress, ticket.seed)
         )
-        self._loading = True
+        self._loading, self.patience = True, math.inf  # a replay after an upgrade can be slow
         machine.shelf.load(
             mode, lambda: Show(go).rehearse() if (go := restore()) else None, self._loaded
         )
@@ -70,7 +71,10 @@ class Resume(Screen):
             if show:
                 show.view.close()
         elif show:
-            self.go(Play(machine, Turn(machine, show, self._ticket), self._seat), "start")
+            turn = Turn(machine, show, self._ticket)
+            if turn.ticks_left is None:  # it may have begun in free play
+                turn.add_time()
+            self.go(Play(machine, turn, self._seat), "start")
         else:
             machine.notices.toast("That game has changed and cannot go on. Its score is kept.")
             self._end()

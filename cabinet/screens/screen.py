@@ -27,7 +27,8 @@ class Screen:
     resting = False  # any press wakes the cabinet, and does nothing else
     dark = False  # nothing needs drawing
     shows_faults = False
-    raw = False  # it tests switches: every spare pin is read, and coin and power do nothing
+    raw = False  # it tests switches: every spare pin is read, and service and power do nothing
+    takes_coins = True
     trial: Settings | None = None  # wiring that is in use here, but not yet saved
 
     def __init__(self, machine: Machine) -> None:

@@ -1,6 +1,7 @@
 """Changing the text of a settings file, and keeping its comments and layout."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
@@ -9,6 +10,8 @@ from cabinet.files import ASSETS, Fault, read_text
 from cabinet.settings.model import TABLES, Settings
 from cabinet.settings.parse import parse
 from cabinet.settings.wiring import places, preset_table
+
+Table = MutableMapping[str, Any]
 
 
 def template() -> str:
@@ -45,32 +48,39 @@ def revise(text: str, before: Settings, after: Settings) -> str:
         for key, value in new.items()
         if old.get(key) != value or (rewired and key.startswith("gpio."))
     }
-    revised = _apply(text, edits)
-    result = flatten(parse(revised))
-    if any(result.get(key, False) != value for key, value in edits.items() if value is not None):
-        raise Fault("its layout is too unusual to edit; start again from `cabinet config check`")
-    return revised
+    # A new table cannot have a heading of its own among dotted keys; there it must go inline.
+    for new_table in dict, tomlkit.inline_table:
+        with suppress(Fault):
+            result = flatten(parse(revised := _apply(text, edits, new_table)))
+            if all(
+                result.get(key, False) == value for key, value in edits.items() if value is not None
+            ):
+                return revised
+    raise Fault("its layout is too unusual to edit; start again from `cabinet config check`")
 
 
-def _apply(text: str, edits: dict[str, Any]) -> str:
+def _apply(text: str, edits: dict[str, Any], new_table: Callable[[], Table] = dict) -> str:
     """Set each dotted key, or remove it where the value is None."""
     document = tomlkit.parse(text)
     for path, value in edits.items():
-        _set(document, path.split("."), list(value) if isinstance(value, tuple) else value)
+        _set(
+            document, path.split("."), list(value) if isinstance(value, tuple) else value, new_table
+        )
     return tomlkit.dumps(document)
 
 
-def _set(table: MutableMapping[str, Any], path: list[str], value: object) -> None:
+def _set(table: Table, path: list[str], value: object, new_table: Callable[[], Table]) -> None:
     key = _spelling(table, path[0])
     if len(path) > 1 and key in table:
-        _set(table[key], path[1:], value)
+        _set(table[key], path[1:], value, new_table)
     elif value is None:
         table.pop(key, None)
+    elif len(path) > 1:
+        _set(inner := new_table(), path[1:], value, new_table)
+        table[key] = inner
     else:
-        for name in reversed(path[1:]):
-            value = {name: value}
         table[key] = value
 
 
-def _spelling(table: MutableMapping[str, Any], key: str) -> str:
+def _spelling(table: Table, key: str) -> str:
     return next((spelt for spelt in table if spelt.lower() == key), key)

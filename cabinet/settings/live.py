@@ -72,6 +72,9 @@ class LiveSettings:
         stamp = self._look()
         try:
             text = read_text(self.path) if stamp else ""
+            # A power cut can do this to a file that an editor was saving.
+            if stamp and not text and self._store.get(LAST_GOOD, ""):
+                raise Fault("it is empty; for the default settings, delete it")
             return stamp, (text, parse(text))
         except Fault as fault:
             return stamp, fault
@@ -90,13 +93,14 @@ class LiveSettings:
         self.now = settings._replace(**mine) if mine else settings
         self._remember(text)
         self.on_change()
+        self._save()
 
     def _complain(self, fault: Fault) -> None:
         self.fault = f"{self.path.name}: {fault}"
         logging.error("%s. Running on the last good settings.", self.fault)
 
     def _remember(self, text: str) -> None:
-        if text != self._store.get(LAST_GOOD, ""):
+        if text and text != self._store.get(LAST_GOOD, ""):
             self._store.put(LAST_GOOD, text, quietly=True)
 
     def _save(self) -> None:

@@ -45,10 +45,10 @@ def _usb(top: Table) -> dict[str, str]:
     usb = top.table("usb", ("p1", "p2", *wiring.CABINET_BUTTONS))
     for control, (table, key) in wiring.places(usb).items():
         switch = table.text(key, "").lower()
-        if not re.fullmatch(USB_SWITCH, switch):
+        if switch and not re.fullmatch(USB_SWITCH, switch):
             raise table.fault(key, 'a name from the switch test, as "key:w" or "pad1:button3"')
         for other in switches:
-            if switches[other] == switch:
+            if switch and switches[other] == switch:
                 raise Fault(f"{switch} is used twice: by usb.{other} and by usb.{control}")
         switches[control] = switch
     return switches

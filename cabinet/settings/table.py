@@ -7,7 +7,7 @@ from cabinet.files import Fault
 
 
 class Table:
-    """Keys match in any letter case. Each `take` method gives its default for a missing key."""
+    """Keys match in any letter case. A missing one gives the default."""
 
     def __init__(self, name: str, values: object, known: Collection[str] | None) -> None:
         if not isinstance(values, dict):

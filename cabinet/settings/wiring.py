@@ -16,7 +16,7 @@ KEYS = (
     "preset", "backend", "chip", "p1", "p2", *CABINET_BUTTONS, "lamps",
     "active_high", "grounds", "reserved", "lockout_ms",
 )  # fmt: skip
-EXPANDER_LINES = 64
+MOST_LINES = 64
 LOCKOUTS = range(1, round(LONGEST_LOCKOUT * 1000) + 1)
 
 Place = tuple[Table, str]
@@ -48,7 +48,7 @@ def read_wiring(own: Table) -> Wiring:
     preset = preset_table(name)
     chip = own.text("chip", preset.text("chip", "auto"))
     chip = "auto" if chip.lower() == "auto" else chip
-    valid = range(HEADER_PINS if chip.lower() in ("auto", *PI_LABELS) else EXPANDER_LINES)
+    valid = range(HEADER_PINS if chip.lower() in ("auto", *PI_LABELS) else MOST_LINES)
 
     def pin_list(table: Table, key: str) -> tuple[int, ...]:
         pins = table.values.get(key, [])

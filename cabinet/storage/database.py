@@ -5,7 +5,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from cabinet.files import Fault
@@ -173,14 +173,15 @@ class Database:
         sync(self.path.parent)
 
     def recover(self, keep: Changes) -> None:
-        """Start again from the backup, with `keep` on top of it."""
+        """Start again with `keep`, and the backup's replays. Its other records may be stale."""
         try:
             records = read(self.backup, bulky=True) if self.backup.exists() else {}
         except Damaged:
             Database(self.backup).set_aside("damaged")
             records = {}
         self.set_aside("damaged")
-        create(self.path, {**records, **keep})
+        replays = {key: value for key, value in records.items() if key.startswith(BULKY)}
+        create(self.path, {**replays, **keep})
 
     def write(self, changes: Changes) -> None:
         """All or nothing, and on the card by the time that it returns."""
@@ -197,7 +198,11 @@ class Database:
 
     def back_up(self) -> None:
         """Reading checks every record, so damage never replaces the last good backup."""
-        create(self.backup, read(self.path, bulky=True))
+        records = read(self.path, bulky=True)
+        with suppress(Fault):
+            if self.backup.exists() and read(self.backup, bulky=True) == records:
+                return
+        create(self.backup, records)
 
     def disconnect(self) -> None:
         if self._connection:

@@ -40,6 +40,8 @@ class Store:
         except (Fault, OSError) as error:
             # What we could not read, we must never write over.
             self._refuse(str(error))
+        if self._writable and self._records:
+            self._backed_up = -1  # the power may have gone before the last one was due
         self._damaged = self.recovered
         if self.recovered:
             logging.error("%s is damaged or missing: using its backup", file.path.name)

@@ -6,11 +6,11 @@ from drivers.gpio.chip import HEADER_PINS
 from drivers.gpio.source import Plan
 from drivers.source import Edge
 
-# The desktop's keys, the I-PAC's, and those of the Picade's overlay.
+# The desktop's keys, and the I-PAC's. O and Power are those of the Picade's overlay.
 KEYS = {
     "p1.up": "up", "p1.down": "down", "p1.left": "left", "p1.right": "right",
     "p1.a": "space,z,left ctrl", "p1.b": "x,b,left alt",
-    "p1.start": "return,enter,1,o", "p1.coin": "5,i",
+    "p1.start": "return,enter,1,o", "p1.coin": "5",
     "p2.up": "r", "p2.down": "f", "p2.left": "d", "p2.right": "g",
     "p2.a": "a", "p2.b": "s", "p2.start": "2", "p2.coin": "6",
     "back": "escape,p", "service": "tab", "power": "power",
@@ -26,6 +26,8 @@ STANDARD = {f"key:{key}": control for control, keys in KEYS.items() for key in k
     for button, switches in PAD.items()
     for switch in switches.split(",")
 }
+# An owner who names the switch for one of these wants no other to work it.
+EXCLUSIVE = ("p1.coin", "p2.coin", "service", "power")
 NOISE_FILTERED = ("p1.coin", "p2.coin", "power")
 EVERYTHING = -1
 LONGEST_BACKLOG = 16  # changes of one control; only a chattering switch has more
@@ -33,8 +35,13 @@ LONGEST_BACKLOG = 16  # changes of one control; only a chattering switch has mor
 
 def control_names(settings: Settings) -> dict[str, str]:
     """The control that each switch works."""
-    own = {switch: control for control, switch in settings.usb.items()}
-    return STANDARD | own | {f"gpio:{pin}": name for name, pin in settings.wiring.pins.items()}
+    replaced = settings.usb.keys() & EXCLUSIVE
+    names = {switch: name for switch, name in STANDARD.items() if name not in replaced}
+    # Elsewhere that key is one of player 2's buttons, and must not give credits.
+    if settings.wiring.preset == "picade-overlay":
+        names["key:i"] = "p1.coin"
+    names |= {switch: name for name, switch in settings.usb.items() if switch}
+    return names | {f"gpio:{pin}": name for name, pin in settings.wiring.pins.items()}
 
 
 def gpio_plan(settings: Settings, listen: bool) -> Plan:

@@ -26,6 +26,7 @@ MOMENTS = {
     "snake.classic": 75, "snake.wrap": 50, "snake.maze": 62, "snake.duel": 22, "magnet": 30,
     "bounce.arcade": 64, "bounce.practice": 9, "hive.arcade": 52, "hive.grow": 9,
 }  # fmt: skip
+NOT_ON_THE_HEADER = ("none", "picade-overlay", "arcade-bonnet")
 FILMED = ("snake.maze", "magnet", "bounce.arcade", "hive.arcade")
 # The 40-pin header in physical order: a BCM number, or what else the pin is.
 HEADER = (
@@ -130,5 +131,5 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         screens(Path(scratch))
     save(header("recalbox"), "header.png")
-    others = [name for name in presets() if name not in ("none", "recalbox", "arcade-bonnet")]
+    others = [name for name in presets() if name not in NOT_ON_THE_HEADER]
     save(sheet([header(name) for name in others], 3), "other-headers.png")

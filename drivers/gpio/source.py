@@ -48,11 +48,13 @@ class Gpio:
         self._lines: backend.Lines | None = None
         self._fault = self._logged = ""
         self._pending: list[Edge] = []
+        self._active_high: Collection[int] = ()
         self._driven: dict[int, bool] = {}
         self._busy_until = self._checked = 0.0
 
     def follow(self, plan: Plan) -> None:
         if plan != self._plan:
+            self._pending = self.poll(self._checked)
             self._plan = plan
             self._open(plan)
 
@@ -123,10 +125,14 @@ class Gpio:
         before, self.switches = self.switches, {}
         for pin, high in levels.items():
             kind = NoiseFilter if pin in plan.filtered else Debouncer
-            switch = kind(high == (pin in plan.active_high), plan.lockouts.get(pin, LOCKOUT))
-            if old := before.get(pin):
-                switch.bounce, switch.lockout = old.bounce, max(old.lockout, switch.lockout)
+            switch = before.get(pin)
+            # One that carries on keeps its filter, and with it any coin that is on its way through.
+            flipped = (pin in plan.active_high) != (pin in self._active_high)
+            if not switch or type(switch) is not kind or flipped:
+                switch = kind(high == (pin in plan.active_high), lockout=0)
+            switch.lockout = max(switch.lockout, plan.lockouts.get(pin, LOCKOUT))
             self.switches[pin] = switch
+        self._active_high = plan.active_high
         for pin, old in before.items():
             if old.closed and not (pin in self.switches and self.switches[pin].closed):
                 self._pending.append(Edge(f"gpio:{pin}", False, self._checked))
@@ -135,7 +141,7 @@ class Gpio:
         edges, self._pending = self._pending, []
         if self._lines and self._plan:
             try:
-                self._read(self._lines, self._plan.active_high, now, edges)
+                self._read(self._lines, self._active_high, now, edges)
             except OSError:
                 self.close()
                 self._adopt({}, self._plan)

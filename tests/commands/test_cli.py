@@ -86,7 +86,11 @@ def test_an_imported_file_passes_the_check(run, tmp_path):
     assert (status, tomllib.loads(imported)["gpio"]["p1"]) == (0, {"up": 16})
     assert "F12" in notes
     (tmp_path / "settings.toml").write_text(imported)
-    assert run("config", "check", tmp_path / "settings.toml") == (0, imported, "")
+    assert run("config", "check", tmp_path / "settings.toml") == (
+        0,
+        imported,
+        "Note: no pin is given for p1.down, p1.left, p1.right, p1.a, p1.b.\n",
+    )
     assert run("config", "check", tmp_path / "retrogame.cfg")[0] == 1
 
 

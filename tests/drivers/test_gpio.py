@@ -129,3 +129,14 @@ def test_a_clash_with_a_peripheral_is_named_with_its_cure(tmp_path, sign, pins, 
     assert list(jobs) == pins
     assert all(word in jobs[pins[0]] for word in words)
     assert chip.peripheral_pins("mcp23017", tmp_path) == {}
+
+
+def test_a_coin_is_not_lost_when_the_pins_are_claimed_anew():
+    now = [5.0]
+    board = MockBoard(lambda: now[0])
+    gpio = following(board, inputs=[9], filtered=[9], listen=True)
+    board.set(9, False, 5.0)
+    gpio.follow(Plan(inputs=[9], filtered=[9]))
+    board.set(9, True, 5.03)
+    now[0] = 5.1
+    assert [edge.closed for edge in gpio.poll(5.1)] == [True, False]

@@ -117,3 +117,13 @@ def test_the_switch_test_names_worn_stuck_and_busy_pins_and_keeps_the_longer_loc
     rig.power_cycle()
     assert rig.machine.devices.gpio.switches[4].lockout == 0.018
     assert rig.machine.ledger.credits == 0
+
+
+def test_an_unfinished_game_does_not_bring_a_cleared_score_back(cabinet):
+    rig = cabinet()
+    rig.start("snake.classic")
+    rig.autoplay(lambda game: game.score == 1)
+    rig.key(pygame.K_TAB)
+    rig.choose("Clear scores", "Every game", "Yes, clear them")
+    rig.press("b", "b")
+    assert (rig.screen, rig.machine.scores.best("snake.classic")) == ("Launcher", 0)

@@ -195,6 +195,7 @@ def test_a_second_player_joins_for_a_credit(cabinet):
     rig.press("p2.up", "p2.a", "p2.b")
     assert not rig.machine.screen.turn.joined
     assert not any(word >> 8 & 0xFF for word in rig.machine.screen.turn.show.go.log)
+    rig.switch("a", True)
     rig.press("coin", "p2.start")
     assert (rig.screen, rig.footer) == ("Playing snake.duel", "INSERT COIN")
     assert any(word >> 8 & 0xFF for word in rig.machine.screen.turn.show.go.log)

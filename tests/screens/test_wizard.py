@@ -161,3 +161,13 @@ def test_an_unanswered_first_boot_falls_back_on_the_default_wiring(cabinet):
 
 def test_a_desktop_goes_straight_to_the_games(cabinet):
     assert cabinet(None, service=False).screen == "Launcher"
+
+
+def test_a_resting_trigger_does_not_call_it_and_it_swallows_no_coin(cabinet):
+    rig = cabinet(COIN_MODE)
+    rig.machine.feed(Edge("pad1:axis2-", True, rig.now))
+    rig.wait(6)
+    assert rig.screen == "Launcher"
+    rig.hold("left", seconds=5.2)
+    rig.press("coin")
+    assert (rig.screen, rig.machine.ledger.credits) == ("Wizard: hands off", 1)

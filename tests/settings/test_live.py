@@ -26,7 +26,7 @@ def test_the_first_change_writes_a_commented_file(cabinet):
     assert "volume = 6  # 0 to 10" in rig.folders.settings.read_text()
 
 
-@pytest.mark.parametrize("bad", ["[sound]\nvolume = 11", "[sound", "version = 2", "#" * 70_000])
+@pytest.mark.parametrize("bad", ["[sound]\nvolume = 11", "[sound", "version = 2", "", "#" * 70_000])
 def test_a_bad_file_never_stops_the_boot_and_is_never_overwritten(cabinet, bad):
     rig = cabinet("[gpio.p1]\nright = 12")
     rig.folders.settings.write_text(bad)
@@ -36,7 +36,7 @@ def test_a_bad_file_never_stops_the_boot_and_is_never_overwritten(cabinet, bad):
     assert rig.machine.screen.mode.game == "MAGNET"
     turn_volume_down(rig)
     assert (rig.folders.settings.read_text(), rig.footer) == (bad, "CANNOT SAVE")
-    rig.folders.settings.write_text("")
+    rig.folders.settings.write_text("version = 1")
     rig.wait(3)
     assert rig.faults == ""
     assert "volume = 6" in rig.folders.settings.read_text()

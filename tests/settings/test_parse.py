@@ -104,6 +104,7 @@ def test_an_endless_file_is_refused_at_once(tmp_path):
     [
         "# mine\n[SOUND]\nVolume = 3 # quiet\n",
         "# mine\nsound.volume = 3 # quiet\ngpio.p1.up = 12\n",
+        "# mine\ngpio.p1.up = 12\nsound.volume = 3 # quiet\n",
         "# mine\nsound = { volume = 3 } # quiet\ngpio = { p1 = { up = 12 } }\n",
         "# mine\n[gpio.p1]\nup = 12\n[sound]\nvolume = 3 # quiet\n[gpio.p2]\nup = 16\n",
     ],

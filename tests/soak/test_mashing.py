@@ -56,7 +56,7 @@ def test_mashing(cabinet, full, settings):
             seen.add(rig.screen)
         walk_out(rig)
         # Undo what the masher did in the operator menu, or it may never play again.
-        rig.folders.settings.write_text(settings)
+        rig.folders.settings.write_text(settings + "\n")
         rig.machine.shelf.last = chance.choice(rig.machine.shelf.modes).id
         rig.machine.home()
     print(f"{rig.now * 60:.0f} ticks, {len(seen)} screens")

@@ -184,3 +184,29 @@ def test_an_idle_cabinet_writes_and_logs_nothing(cabinet, caplog):
     rig.wait_for("Asleep")
     rig.wait(600)
     assert (files(), caplog.messages) == (before, [])
+
+
+def test_recovering_while_running_brings_back_nothing_that_was_removed(tmp_path):
+    store = opened(tmp_path)
+    store.put("go", {"score": 2})
+    settle(store)
+    store.remove_all("go")
+    store.put("credits", 1)
+    store._file.write = lambda changes: (_ for _ in ()).throw(sqlite3.DatabaseError("malformed"))
+    settle(store)
+    store.close()
+    assert store.recovered
+    assert opened(tmp_path).keys("") == ["credits"]
+
+
+def test_a_backup_that_a_power_cut_left_stale_is_made_at_the_next_boot(cabinet):
+    rig = cabinet('credits.free_play = false\noperator.code = "UDLR"')
+    for _ in range(3):
+        rig.press("coin")
+        rig.wait(2)
+    rig.power_cycle()
+    rig.wait(2)
+    rig.pull_the_plug()
+    rig.folders.database.write_bytes(b"")
+    rig.power_on()
+    assert (rig.machine.store.recovered, rig.machine.ledger.credits) == (True, 3)

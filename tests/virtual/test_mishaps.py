@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from cabinet.kit.palette import WHITE
+from cabinet.kit.palette import SILVER, WHITE
 from tests.virtual.machine import SETTINGS, wait_until
 from tests.virtual.playing import DATABASE, press, start, stored
 from tests.virtual.reading import wait_to_see
@@ -105,3 +105,16 @@ def test_an_idle_cabinet_writes_nothing(cabinet):
     cabinet.wait_for_status("Attract: play")
     time.sleep(15)
     assert written() == before
+
+
+def test_a_monitor_that_is_switched_off_pauses_the_game_and_is_picked_up_again(cabinet):
+    start(cabinet, "down", mode="snake.wrap")
+    connector = "/sys/class/drm/card0-Virtual-1/status"
+    cabinet.run(f"echo off >{connector}")
+    cabinet.wait_for_status("Waiting for a display", 60)
+    cabinet.run(f"echo on >{connector}")
+    cabinet.wait_for_status("Paused", 60)
+    wait_to_see(cabinet, "END GAME", SILVER)
+    cabinet.tap_keys("z")
+    cabinet.wait_for_status("Playing", 60)
+    assert cabinet.service("NRestarts") == "0"

@@ -28,7 +28,7 @@ def ticks(switchboard, count):
         ("key:space,key:z,key:left ctrl,gpio:25,pad1:button0", "p1.a"),
         ("key:x,key:left alt,gpio:24", "p1.b"),
         ("key:return,key:1,key:o,gpio:10,pad1:button9", "p1.start"),
-        ("key:5,key:i,gpio:9,pad1:button8", "p1.coin"),
+        ("key:5,gpio:9,pad1:button8", "p1.coin"),
         ("key:up,gpio:4,pad1:axis1-,pad1:hat0up", "p1.up"),
         ("key:r,gpio:11,pad2:axis1-", "p2.up"),
         ("key:a,gpio:21", "p2.a"),
@@ -38,6 +38,13 @@ def ticks(switchboard, count):
 def test_every_source_reaches_the_same_controls(switches, control):
     for switch in switches.split(","):
         assert fed((switch, True)).step() == CONTROLS[control]
+
+
+def test_only_the_coin_switch_that_the_owner_names_gives_credits():
+    names = control_names(parse('[usb]\np1.coin = "pad1:button5"\np2.coin = ""'))
+    coins = {switch for switch, control in names.items() if "coin" in control}
+    assert coins == {"pad1:button5", "gpio:9", "gpio:26"}
+    assert control_names(parse('gpio.preset = "picade-overlay"'))["key:i"] == "p1.coin"
 
 
 def test_two_switches_on_one_control_hold_it_until_both_let_go():

@@ -75,6 +75,9 @@ class ClearScores(Page):
         def clear() -> None:
             for mode in modes:
                 self.machine.scores.clear(mode.id)
+                # An unfinished game would enter its score again.
+                if (ticket := self.machine.checkpoint.ticket) and ticket.mode == mode.id:
+                    self.machine.checkpoint.clear()
             self.machine.show(self)
 
         what = modes[0].title if len(modes) == 1 else "every game"

@@ -29,6 +29,7 @@ COLUMNS = (
 class SwitchTest(Screen):
     name = "Switch test"
     raw = True
+    takes_coins = False
 
     def __init__(self, parent: Screen) -> None:
         super().__init__(parent.machine)

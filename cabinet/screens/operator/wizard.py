@@ -31,8 +31,15 @@ def _side(field: pygame.Surface, picture: pygame.Surface) -> None:
     centre(field, pygame.transform.scale_by(picture, 2), 120, 124)
 
 
-class Wizard(Screen):
+class Rewiring(Screen):
     raw = True
+
+    def abandon(self) -> None:
+        self.go_home()
+        self.machine.notices.toast("The wiring was not changed.")
+
+
+class Wizard(Rewiring):
     patience = 10 * 60 * SECOND  # each step has its own, shorter limit
 
     def __init__(self, machine: Machine, trusted: bool = False) -> None:
@@ -77,10 +84,6 @@ class Wizard(Screen):
             else:
                 learner.skip(everything=True)
 
-    def abandon(self) -> None:
-        self.go_home()
-        self.machine.notices.toast("The wiring was not changed.")
-
     def draw(self, field: pygame.Surface) -> None:
         learner = self.learner
         step = learner.asking or ""
@@ -123,10 +126,9 @@ class Wizard(Screen):
         return Panel("WIRING", "", CYAN, tuple(rows), hints)
 
 
-class Proof(Screen):
+class Proof(Rewiring):
     """The new wiring is in use here, and is saved only if all six controls come out right."""
 
-    raw = True
     patience = STEP_SECONDS * SECOND
     trial: Settings
 
@@ -170,10 +172,6 @@ class Proof(Screen):
         machine.home()
         machine.sound("win")
         machine.notices.toast("The panel is ready. Have fun!")
-
-    def abandon(self) -> None:
-        self.go_home()
-        self.machine.notices.toast("The wiring was not changed.")
 
     def draw(self, field: pygame.Surface) -> None:
         paint.backdrop(field, GREEN, self.age)
