@@ -82,6 +82,10 @@ class Machine:
         devices.speaker.volume = (settings.volume / 10) ** 2  # closer to how loud it seems
         devices.speaker.card = settings.output
 
+    @property
+    def keyboard_only(self) -> bool:
+        return not (self.devices.gpio.switches or self.devices.usb.pads)
+
     # Screens
 
     def show(self, screen: Screen) -> None:

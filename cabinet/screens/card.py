@@ -68,5 +68,7 @@ class Card(Screen):
         if mode.endless and not settings.free_play:
             rows.append(("ONE CREDIT", f"{settings.minutes_per_credit} MINUTES"))
         if mode.players > 1:
-            rows.append(("PLAYER 2", "A TO JOIN"))
+            rows.append(("2P JOINS", "ONCE IT RUNS"))
+            if self.machine.keyboard_only:
+                rows.append(("2P KEYS", "R F D G, A"))
         return Panel(mode.game, mode.name, mode.colour, tuple(rows), ("", "START", "BACK"))

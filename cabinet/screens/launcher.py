@@ -105,16 +105,15 @@ class Launcher(Screen):
                 paint.highlight(field, y, colour, self.age, 44)
             font.write(field, modes[row].name or "PLAY", 62, y, WHITE if here else GREY, font.LEFT)
             if best := self.machine.scores.best(modes[row].id):
-                font.write(field, str(best), 190, y, GOLD if here else SLATE, font.RIGHT)
+                font.write(field, str(best), 190, y, GOLD if here else GREY, font.RIGHT)
         font.write(field, mode.blurb, 120, 226, SILVER)
 
     def panel(self) -> Panel:
         if not (mode := self.mode):
             return Panel("CABINET")
-        devices = self.machine.devices
         rows = champion(self.machine, mode)
-        if not (devices.gpio.switches or devices.usb.pads):
-            rows += ("A IS", "SPACE OR Z"), ("B IS", "X OR ESC")
+        if self.machine.keyboard_only:
+            rows += ("A IS", "SPACE OR Z"), ("B IS", "X")
         return Panel("CABINET", "PICK A GAME", GOLD, rows, ("CHOOSE", "PLAY", "SCORES"))
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 BEAT = 25  # ticks for each number of the countdown
 VERDICT_UNSKIPPABLE, VERDICT_ENDS = 70, 4 * SECOND
+INVITE_EVERY = 15 * SECOND
 CONTINUE_SECONDS = 15
 
 
@@ -115,6 +116,8 @@ class Play(InTurn):
         if self.age < self._lead_in:
             number = font.title(str(3 - self.age // BEAT), GOLD, 5)
             centre(field, number, 120, 40 + 16 * ease(self.age % BEAT / 8))
+        if self.mode.players > 1 and not self.turn.joined and self.age % INVITE_EVERY < 3 * SECOND:
+            centre(field, font.outlined("PLAYER 2: PRESS YOUR A TO JOIN", WHITE), 120, 230)
         if (left := self.turn.ticks_left) is not None:
             seconds = -(-left // SECOND)
             clock = f"{seconds // 60}:{seconds % 60:02}" if left > 0 else "FINISH UP"

@@ -20,6 +20,7 @@ from cabinet.kit.sprites import centre
 from cabinet.machine.turn import Turn, bank
 from cabinet.screens import paint
 from cabinet.screens.initials import after_game
+from cabinet.screens.menu import Confirm
 from cabinet.screens.play import Play, seat_of_press
 from cabinet.screens.screen import Screen
 from cabinet.storage.checkpoint import Ticket
@@ -46,8 +47,8 @@ class Resume(Screen):
 
     def tick(self, pad: Pad) -> None:
         self.mode = self.mode or self.machine.shelf.find(self._ticket.mode)  # an add-on loads late
-        if pad.pressed & B:
-            self._end()
+        if pad.pressed & B:  # elsewhere B is harmless, so here it asks first
+            self.go(Confirm(self, "End it", self._end, "Its score is kept."))
         elif pad.pressed & A and not self._loading:
             self._seat = seat_of_press(self.machine)
             if self.mode:
@@ -67,6 +68,7 @@ class Resume(Screen):
 
     def _loaded(self, show: Show | None) -> None:
         machine = self.machine
+        self._loading, self.patience = False, Screen.patience
         if machine.screen is not self:
             if show:
                 show.view.close()

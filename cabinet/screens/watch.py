@@ -28,12 +28,14 @@ class Watch(Screen):
         super().__init__(parent.machine)
         self.name, self.mode = f"Replay of {mode.id}", mode
         self._parent = parent
+        self._had_replay = bool(record.version)
         self._exhibit = Exhibit(self.machine, mode, record)
 
     def tick(self, pad: Pad) -> None:
         exhibit = self._exhibit
         if not exhibit.record:
-            self.machine.notices.toast("This replay is retired. Its score stands.")
+            why = "This replay is retired." if self._had_replay else "No replay was kept."
+            self.machine.notices.toast(f"{why} The score stands.")
         if not exhibit.record or exhibit.finished or pad.pressed & (A | B):
             self.go(self._parent, "back")
             return

@@ -24,7 +24,7 @@ HERE = Path(__file__).parent
 # The second of each bot's game to show.
 MOMENTS = {
     "snake.classic": 75, "snake.wrap": 50, "snake.maze": 62, "snake.duel": 22, "magnet": 30,
-    "bounce.arcade": 64, "bounce.practice": 9, "hive.arcade": 52, "hive.grow": 9,
+    "bounce.arcade": 66, "bounce.practice": 9, "hive.arcade": 56, "hive.grow": 12,
 }  # fmt: skip
 NOT_ON_THE_HEADER = ("none", "picade-overlay", "arcade-bonnet")
 FILMED = ("snake.maze", "magnet", "bounce.arcade", "hive.arcade")

@@ -134,7 +134,9 @@ def test_an_abandoned_game_returns_to_attract_mode_and_loses_nothing(cabinet):
     assert table(rig, "snake.wrap") == [("---", game.score)]
     rig.press("a")
     assert rig.screen == "Resume snake.wrap?"
-    rig.press("b")
+    rig.press("b", "b", "b")
+    assert rig.machine.checkpoint.ticket, "mashing B ends nothing"
+    rig.choose("Yes, end it")
     assert rig.screen == "Initials"
 
 
@@ -144,7 +146,7 @@ def test_a_solved_level_survives_a_power_cut(cabinet):
     rig.autoplay(lambda game: game.progress)
     progress = rig.game.progress
     rig.power_cycle()
-    rig.press("b")
+    rig.press("b", "down", "a")
     rig.wait(0.6)
     rig.press("a", "a", "a", "a", "a")
     assert rig.game.progress == progress != {}

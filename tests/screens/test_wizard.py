@@ -171,3 +171,11 @@ def test_a_resting_trigger_does_not_call_it_and_it_swallows_no_coin(cabinet):
     rig.hold("left", seconds=5.2)
     rig.press("coin")
     assert (rig.screen, rig.machine.ledger.credits) == ("Wizard: hands off", 1)
+
+
+def test_escape_leaves_it_and_does_nothing_else(cabinet):
+    rig = cabinet(service=False)
+    rig.open_operator_menu()
+    rig.choose("Wiring wizard")
+    rig.key(pygame.K_ESCAPE)
+    assert rig.screen == "Launcher"

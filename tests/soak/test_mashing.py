@@ -36,6 +36,8 @@ def walk_out(rig):
             return
         if rig.screen == "Paused":
             rig.choose("End game")
+        elif rig.screen == "End it?":
+            rig.choose("Yes, end it")
         elif rig.screen == "Switch test":
             rig.hold("a", "b", seconds=1.2)
         elif rig.screen.startswith(("Wizard", "Shutting")):

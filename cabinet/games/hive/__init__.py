@@ -15,7 +15,10 @@ MODES = (
         card=(
             ("framed", "Move the frame onto two empty cells and press A to fill them."),
             ("pair", "Pairs earn time. Make all that the comb can hold for a bonus."),
-            ("swapped", "Left some out? A across an old pair swaps it, but costs a second."),
+            (
+                "swapped",
+                "Left some out? Press A across an old pair to swap it. That costs a second.",
+            ),
             ("wasp0", "Frame a wasp before it robs a pair. Fill flowers before they wilt."),
         ),
         colour=GOLD,

@@ -16,7 +16,10 @@ MODES = (
             ("card_carry", "You are a magnet. Blocks that touch you, or each other, come along."),
             ("card_scrape", "To let go of a block, scrape it off on a wall."),
             ("card_goal", "Put each block on the goal with its emblem, then stand on your own."),
-            ("star", "Match par for three stars. A undoes. B has hints, restart and the map."),
+            (
+                "star",
+                "Match par for three stars. A undoes. B has the map, and hints that cost points.",
+            ),
         ),
         colour=RED,
         assets=ART,

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from cabinet.machine.machine import Machine
 
 STEP_SECONDS, OPTIONAL_SECONDS = 25, 12
+ESCAPE = "key:escape"
 PROOF = ("left", "a", "up", "b", "right", "down")
 MOST_SLIPS = 3
 
@@ -48,6 +49,7 @@ class Wizard(Rewiring):
         self._trusted = trusted  # the operator code has been given already
         self._learner: Learner | None = None
         self._waited = 0
+        self._escaped = False
 
     @property
     def learner(self) -> Learner:
@@ -59,10 +61,10 @@ class Wizard(Rewiring):
         return self._learner
 
     def feed(self, edge: Edge) -> None:
-        if edge.switch != "key:escape":
+        if edge.switch != ESCAPE:
             self.learner.feed(edge)
-        elif edge.closed:
-            self.abandon()
+        else:
+            self._escaped = True  # acted on in the tick, so that the next screen never sees it
 
     def _seconds_left(self) -> int:
         limit = STEP_SECONDS if self.learner.asking in ESSENTIAL else OPTIONAL_SECONDS
@@ -78,7 +80,9 @@ class Wizard(Rewiring):
         if learner.listening and (name := f"Wizard: push {spoken(step)}") != self.name:
             self.name, self._waited = name, 0
             machine.sound("point")
-        if self._seconds_left() <= 0:
+        if self._escaped:
+            self.abandon()
+        elif self._seconds_left() <= 0:
             if step in ESSENTIAL:
                 self.abandon()
             else:

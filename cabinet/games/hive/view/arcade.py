@@ -80,7 +80,7 @@ class ArcadeView(View[Arcade]):
                 effects.ring(at, LIME, 44)
                 self._popup((FIELD - 32, 44), f"STREAK ×{game.multiplier}", LIME)  # noqa: RUF001
             case "swap" | "split" | "miss":
-                self._popup(above, event.name if game.learning else "-1 SEC", RED)
+                self._popup(above, event.name if game.learning else "-1 SEC", PINK)
                 effects.shake(4)
             case "nectar" | "shoo":
                 effects.ring(at, PINK, 30)

@@ -75,10 +75,10 @@ class ResultCard:
         card.fill(BLACK)
         card.fill(GOLD, card.get_rect().inflate(-2, -2))
         card.fill(mix(tint, NIGHT, 0.75), card.get_rect().inflate(-4, -4))
-        centre(card, font.title(PRAISE[self._stars], GOLD), 76, 16)
+        centre(card, font.title(PRAISE[self._stars if attempt.level.par else 1], GOLD), 76, 16)
         moves, par = attempt.moves, attempt.level.par
         tally = f"{moves} MOVE{'S' * (moves != 1)}" + (f", PAR {par}" if par else "")
-        font.write(card, tally, 76, 31)
+        font.write(card, f"{tally}, HINTED" if game.key in game.hinted else tally, 82, 31)
         if game.prize:
             font.write(card, f"+{game.prize}", self._star_x(1), 31, CREAM)
         for place in range(MOST_STARS):

@@ -63,8 +63,8 @@ class DuelView(StagedView[Duel]):
 
 def _tally(one: int, seconds: int, two: int) -> pygame.Surface:
     """The clock between the two lengths."""
-    board = blank(120, 16)
-    font.write(board, str(seconds), 60, 1, p.WHITE if seconds <= LAST_SECONDS else p.GREY, scale=2)
-    font.write(board, f"P1:{one}", 40, 5, COLOURS[0], font.RIGHT)
-    font.write(board, f"P2:{two}", 80, 5, COLOURS[1], font.LEFT)
+    board = blank(140, 16)
+    font.write(board, str(seconds), 70, 1, p.WHITE if seconds <= LAST_SECONDS else p.GREY, scale=2)
+    font.write(board, f"{one} LONG", 50, 5, COLOURS[0], font.RIGHT)
+    font.write(board, f"{two} LONG", 90, 5, COLOURS[1], font.LEFT)
     return board
