@@ -115,6 +115,7 @@ class Loop:
         else:
             self._complaint = ""
             host.tell_console("")
+            self.machine.status = ""  # so that it is sent again
             self.machine.wake()
             if not self._announced:  # nobody has seen the first screen yet
                 self.machine.show(hubs.first(self.machine, None))

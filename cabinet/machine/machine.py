@@ -63,7 +63,7 @@ class Machine:
         self.notices = Notices(self)
         self.reflexes = Reflexes(self)
         self.wrong_codes: list[float] = []  # when the latest were entered
-        self._status = ""
+        self.status = ""  # the screen that systemd was last told of
         self.screen: Screen = Screen(self)
         self.apply_settings()
         self.show(hubs.first(self, demo))
@@ -155,8 +155,8 @@ class Machine:
         except Exception as error:
             self._blame(screen, error)
         self.notices.draw(stage.field)
-        if screen.name != self._status:
-            self._status = screen.name
+        if screen.name != self.status:
+            self.status = screen.name
             self.devices.host.notify(f"STATUS={screen.name}")
         return stage.canvas
 

@@ -73,3 +73,11 @@ def test_a_lost_monitor_pauses_the_game_and_a_late_one_is_picked_up(cabinet):
     rig.wait(2)
     assert rig.monitor.flips > flips
     assert rig.host.told["STATUS"] == "Paused"
+
+
+def test_the_status_recovers_with_the_monitor(cabinet):
+    rig = cabinet()
+    for connected, status in (False, "Waiting for a display"), (True, "Launcher"):
+        rig.monitor.connected = connected
+        rig.wait(2)
+        assert rig.host.told["STATUS"] == status
