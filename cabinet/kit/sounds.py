@@ -11,7 +11,7 @@ from pathlib import Path
 from cabinet.files import ASSETS
 
 RATE = 24000
-_CYCLE = 1 << 15  # samples in one stored cycle; the more, the truer the pitch
+_CYCLE = 1 << 14  # samples in one stored cycle; the more, the truer the pitch
 _LOUDNESS_STEPS = 8
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 def preload() -> None:
     for name in "card", "attract", "resume", "operator.menu":
         importlib.import_module(f"cabinet.screens.{name}")
-    importlib.import_module("textwrap")
+    for name in "textwrap", "pickle":
+        importlib.import_module(name)
 
 
 def never_used(machine: Machine) -> bool:

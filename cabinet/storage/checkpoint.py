@@ -4,7 +4,6 @@ Its seed and log are the truth. A pickle of the rules is kept beside them only a
 since playing an hour again would take a small Pi a minute.
 """
 
-import pickle
 import sys
 from array import array
 from collections.abc import Callable
@@ -53,6 +52,8 @@ class Checkpoint:
         self.ticket = Ticket(**saved) if saved else None
 
     def save(self, ticket: Ticket, go: Go) -> None:
+        import pickle  # the first screen does without it
+
         game, store = go.game, self._store
         if (rules := type(game)) not in self._builds:
             self._builds[rules] = _build(rules)
@@ -87,6 +88,8 @@ class Checkpoint:
         self._logged = len(log)
 
         def load() -> Go | None:
+            import pickle
+
             if ticket.version != mode.version:
                 return None
             go = Go(mode, setup)
