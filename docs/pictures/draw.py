@@ -87,7 +87,10 @@ def screens(folder):
     for number, offset in enumerate((0, 0.0005, 0.0012)):
         rig.board.set(22, bool(number % 2), rig.now + offset)
     rig.machine.pacer.lags.clear()
-    rig.press("a", "a", "b")
+    # Presses fall anywhere in a frame, as a player's do.
+    for number, pin in enumerate((25, 25, 24, 4, 17, 25)):
+        rig.board.set(pin, False, rig.now + 0.053 * number)
+        rig.board.set(pin, True, rig.now + 0.053 * number + 0.03)
     save(sheet([launcher, wizard], 2), "first-boot.png")
     save(sheet([menu, shot()], 2), "operator.png")
 
