@@ -77,7 +77,9 @@ def test_it_plays_snake_and_keeps_the_score(installed, screen, tmp_path):
                 # Sweep the board: a lap of each row in turn passes over every cell.
                 for _ in range(22):
                     subprocess.run(["xdotool", "key", "Down", "Right"], env=environment, check=True)
-                    time.sleep(1.7)
+                    # Two seconds pass. Reading also keeps the socket's short queue from filling.
+                    wait_for("WATCHDOG")
+                    wait_for("WATCHDOG")
                 keys("Escape", until="Paused")
                 keys("Down", "z", until="Initials")
             finally:
