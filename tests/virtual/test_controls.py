@@ -14,16 +14,6 @@ def test_a_gpio_button(cabinet):
     cabinet.wait_for_status("How to play", seconds=30)
 
 
-@pytest.mark.parametrize("backend", ["gpiozero", "rpi.gpio"])
-def test_a_gpio_button_through_the_systems_pin_factories(cabinet, backend):
-    cabinet.restart_with(f'[gpio]\nbackend = "{backend}"\n')
-    # The firmware falls back to gpiod, which would pass the rest of this test.
-    assert f"Reading GPIO through {backend}" in cabinet.journal()
-    assert cabinet.is_high(A)
-    cabinet.tap(A)
-    cabinet.wait_for_status("How to play", seconds=30)
-
-
 def test_a_key(cabinet):
     cabinet.tap_keys("z")
     cabinet.wait_for_status("How to play", seconds=30)

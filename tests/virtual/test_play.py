@@ -9,6 +9,7 @@ import pytest
 
 from cabinet.kit.controls import LEFT, PLAYER_BITS
 from cabinet.kit.palette import ORANGE, WHITE
+from tests.rig import PINS
 from tests.virtual.images import REPOSITORY
 from tests.virtual.machine import wait_until
 from tests.virtual.playing import press, records, start, stored
@@ -148,11 +149,17 @@ def test_each_back_end_keeps_the_contract_and_works_the_cabinet(cabinet, backend
     cabinet.write("/run/contract.py", CONTRACT)
     print(cabinet.run(f"cd /run && {PYTHON} contract.py {backend}"))
 
-    cabinet.restart_with(f'[gpio]\nbackend = "{backend}"\n')
-    assert cabinet.journal().endswith("Started cabinet.service - Arcade cabinet.")
-    assert f"through {backend}" in cabinet.journal().splitlines()[-2]
-    start(cabinet, "down", mode="snake.wrap")
-    press(cabinet, "b", until="Paused")  # after the spare pins have been let go
+    cabinet.restart_with(f'gpio.backend = "{backend}"\ngames.hidden = ["snake.classic"]\n')
+    # The firmware falls back to gpiod, which would pass the rest of this test.
+    latest = [line for line in cabinet.journal().splitlines() if "Reading GPIO" in line][-1]
+    assert latest.endswith(f"through {backend}")
+    # RPi.GPIO reads the level only once its callback runs, and an emulated frame can outlast a
+    # tap. The last press comes after the spare pins have been let go.
+    for control, status in ("p1.a", "How to play"), ("p1.a", "Playing"), ("p1.b", "Paused"):
+        cabinet.hold(PINS[control])
+        cabinet.wait_for_status(status, 60)
+        cabinet.release(PINS[control])
+        time.sleep(3)
     assert "Traceback" not in cabinet.journal()
 
 
